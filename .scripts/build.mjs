@@ -1,0 +1,52 @@
+// Builds dist/: one bundle per entry with shared chunks, type declarations, and the notices of bundled code.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const entryPoints = {
+  index: 'core/index.ts',
+
+  math: 'core/math/index.ts',
+
+  games: 'games/index.ts',
+
+  cli: 'apps/cli/main.ts',
+
+  demo: 'apps/cli/demo.ts',
+};
+
+rmSync('dist', { recursive: true, force: true });
+
+// One build with splitting, so that every entry shares one copy of the engine.
+const { metafile } = await build({
+  entryPoints,
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  target: 'es2022',
+  external: ['node:*', ...Object.keys(dependencies)],
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+});
+chmodSync('dist/cli.js', 0o755);
+
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+);
+const packagesByNotice = new Map();
+for (const folder of [...bundled].sort()) {
+  for (const file of [`${folder}/NOTICE`, `${folder}/LICENSE`].filter((path) => existsSync(path))) {
+    const notice = readFileSync(file, 'utf8').trim();
+    packagesByNotice.set(notice, [...(packagesByNotice.get(notice) ?? []), folder.split('node_modules/').at(-1)]);
+  }
+}
+const notices = [...packagesByNotice].map(([notice, names]) => `Bundled here: ${names.join(', ')}\n\n${notice}\n`);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'='.repeat(100)}\n\n`));
+
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--project', '.scripts/tsconfig.types.json'], { stdio: 'inherit' });
