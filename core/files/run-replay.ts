@@ -1,0 +1,84 @@
+import { createScriptController } from '../controllers.js';
+import { SystemError } from '../errors.js';
+import type { Game } from '../game.js';
+import type { Schema } from '../schema.js';
+import { createSimulation, type Simulation, type SimulationSettings } from '../simulation.js';
+import { requireGame, versionWarning, within } from './envelope.js';
+import { openSave } from './load-save.js';
+import type { Replay } from './replay.js';
+import { checkHolds, ticksOf } from './script.js';
+
+/** What came of playing a replay against its hashes. */
+export interface Verification<S extends Schema = Schema> {
+  /** The simulation after the replay's inputs. */
+  readonly simulation: Simulation<S>;
+  /** Set if the run left the recording. The first difference lies from `fromTick` to `toTick`, both included. */
+  readonly divergence: { readonly fromTick: number; readonly toTick: number; readonly message: string } | undefined;
+  /** Set if a system threw, whether or not it did so in the recording. */
+  readonly error: SystemError | undefined;
+  /** Set if the replay was made under another version of the rules. */
+  readonly warning: string | undefined;
+}
+
+/** A simulation at a replay's first tick. */
+export function startReplay<S extends Schema>(game: Game<S>, replay: Replay): Simulation<S> {
+  requireGame(replay, game, 'replay');
+  return within('replay', () => {
+    const settings = { seed: replay.seed, options: replay.options } as SimulationSettings<S>;
+    const simulation = replay.start ? openSave(game, replay.start) : createSimulation(game, settings);
+    checkHolds(replay.inputs, simulation);
+    return simulation;
+  });
+}
+
+/** Plays a replay's inputs and returns the simulation at their end. It ignores the hashes, so it suits changed rules. */
+export function runReplay<S extends Schema>(game: Game<S>, replay: Replay): Simulation<S> {
+  const simulation = startReplay(game, replay);
+  for (const { ticks, actions } of replay.inputs) {
+    for (let left = ticks; left > 0 && simulation.outcome === undefined; left--) simulation.step(...actions);
+  }
+  return simulation;
+}
+
+/** Plays a replay and compares each of its hashes. */
+export function verifyReplay<S extends Schema>(game: Game<S>, replay: Replay): Verification<S> {
+  const simulation = startReplay(game, replay);
+  const { hashes } = replay;
+  const script = createScriptController(replay.inputs);
+  const lastTick = simulation.tick + ticksOf(replay.inputs);
+  let fromTick = simulation.tick;
+  let next = 0;
+  let divergence: Verification['divergence'];
+  let error: SystemError | undefined;
+
+  const diverge = (toTick: number, evidence: string): void => {
+    const from = Math.min(fromTick, toTick);
+    const span = from === toTick ? `at tick ${toTick}` : `between ticks ${from} and ${toTick}`;
+    divergence ??= { fromTick: from, toTick, message: `the run diverged ${span}: ${evidence}` };
+  };
+  const compare = (): void => {
+    if (divergence || next === hashes.length || hashes[next].tick !== simulation.tick) return;
+    const { tick, hash } = hashes[next++];
+    if (hash !== simulation.hash()) diverge(tick, `the hash is ${simulation.hash()}, and the replay has ${hash}`);
+    fromTick = tick + 1;
+  };
+
+  try {
+    for (compare(); simulation.tick < lastTick && simulation.outcome === undefined; compare()) {
+      simulation.step(...script.read());
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof SystemError)) throw thrown;
+    error = thrown;
+  }
+
+  const { tick } = simulation;
+  const recordedEnd = replay.error === undefined ? (hashes.at(-1)?.tick ?? 0) : lastTick;
+  if (error && (replay.error === undefined || tick !== lastTick))
+    diverge(tick, 'a system threw, unlike in the recording');
+  else if (!error && replay.error !== undefined) diverge(tick, 'no system threw, unlike in the recording');
+  else if (tick !== recordedEnd || next < hashes.length)
+    diverge(tick, `it ends at tick ${tick}, and the recording at ${recordedEnd}`);
+  else if (tick !== lastTick) diverge(tick, `the game ends at tick ${tick}, and the inputs go on to ${lastTick}`);
+  return { simulation, divergence, error, warning: versionWarning(replay, game) };
+}

@@ -1,0 +1,123 @@
+import * as v from 'valibot';
+import type { Engine } from '../engine.js';
+import { InputError, quote } from '../errors.js';
+import type { Input } from '../input.js';
+import { LIMITS } from '../limits.js';
+import type { Schema } from '../schema.js';
+import { engineOf, type Simulation } from '../simulation.js';
+import type { Inspection } from '../world.js';
+import {
+  anyObject,
+  envelopeOf,
+  type Header,
+  headerEntries,
+  headerOf,
+  isObject,
+  readDocument,
+  wholeNumber,
+} from './envelope.js';
+import { formatJson } from './json.js';
+
+/** A simulation's whole state, by name, as a save file holds it. */
+export interface Save extends Header, Readonly<Inspection> {
+  readonly outcome: string | undefined;
+  /** The generator's four words. */
+  readonly random: readonly number[];
+  /** The input of the last tick. */
+  readonly held: Input;
+}
+
+/** Writes a simulation's whole state as JSON text, for `loadSave`. */
+export function formatSave<S extends Schema>(simulation: Simulation<S>): string {
+  const engine = engineOf(simulation);
+  engine.requireWhole('save');
+  return formatJson(saveToDocument(captureSave(engine)), ['entities'], 'save');
+}
+
+export function captureSave(engine: Engine): Save {
+  const { a, b, c, d } = engine.stream.words();
+  const { outcome, buttons } = engine;
+  return { ...headerOf(engine), ...engine.inspect(), outcome, random: [a, b, c, d], held: buttons.names() };
+}
+
+/** The numbers that JSON cannot hold are written as these texts. */
+const SPECIAL_NUMBERS: readonly unknown[] = ['NaN', 'Infinity', '-Infinity', '-0'];
+
+function encodeNumbers(values: Readonly<Record<string, number>>, owner: string): object {
+  const encode = (name: string, value: number): number | string => {
+    if (typeof value !== 'number')
+      throw new TypeError(`cannot save: ${owner}.${name} is ${quote(value)}, not a number`);
+    return Object.is(value, -0) ? '-0' : Number.isFinite(value) ? value : String(value);
+  };
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, encode(name, value)]));
+}
+
+function decodeNumbers(values: unknown, owner: string, source: string): Record<string, number> {
+  if (!isObject(values)) throw new InputError(`${owner} must be an object, not ${quote(values)}`, { source });
+  const decode = (name: string, value: unknown): number => {
+    if (typeof value === 'number' || SPECIAL_NUMBERS.includes(value)) return Number(value);
+    throw new InputError(`${quote(name)} of ${owner} must be a number, not ${quote(value)}`, { source });
+  };
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, decode(name, value)]));
+}
+
+export function saveToDocument(save: Save): object {
+  const { tick, outcome = null, random, held } = save;
+  const entities = save.entities.map(({ id, ...components }) => ({
+    id,
+    ...Object.fromEntries(
+      Object.entries(components).map(([name, values]) => [name, encodeNumbers(values ?? {}, name)]),
+    ),
+  }));
+  return {
+    ...envelopeOf('save', save),
+    tick,
+    outcome,
+    random,
+    held,
+    state: encodeNumbers(save.state, 'state'),
+    entities,
+  };
+}
+
+const saveShape = v.strictObject(
+  {
+    ...headerEntries,
+    tick: wholeNumber(0, Number.MAX_SAFE_INTEGER - LIMITS.ticks),
+    outcome: v.nullable(v.string('a text or null')),
+    random: v.pipe(
+      v.array(wholeNumber(-0x8000_0000, 0x7fff_ffff), 'four whole numbers'),
+      v.check(
+        (words) => words.length === 4 && words.some((word) => word !== 0),
+        'four whole numbers that are not all 0',
+      ),
+    ),
+    held: v.array(v.array(v.string('an action'), 'a list of actions'), 'a list for each player'),
+    state: anyObject,
+    entities: v.array(anyObject, 'a list'),
+  },
+  'an object',
+);
+
+/** Checks a parsed save as far as that can be done without its game. */
+export function readSave(document: unknown, source: string): Save {
+  const { format: _format, kind: _kind, ...save } = readDocument(document, 'save', saveShape, source);
+  const seen = new Set<unknown>();
+  const entities = save.entities.map(({ id, ...components }, index) => {
+    if (typeof id !== 'number' || !Number.isInteger(id) || id < 1 || id > LIMITS.capacity) {
+      throw new InputError(
+        `entities[${index}].id must be a whole number from 1 to ${LIMITS.capacity}, not ${quote(id)}`,
+        { source },
+      );
+    }
+    if (seen.has(id)) throw new InputError(`entities[${index}] repeats the id ${id}`, { source });
+    seen.add(id);
+    const decoded = Object.entries(components).map(([name, values]) => [
+      name,
+      decodeNumbers(values, `entity ${id}'s ${quote(name)}`, source),
+    ]);
+    return { id, ...Object.fromEntries(decoded) } as Save['entities'][number];
+  });
+  entities.sort((first, second) => first.id - second.id);
+  return { ...save, outcome: save.outcome ?? undefined, state: decodeNumbers(save.state, 'state', source), entities };
+}

@@ -1,0 +1,112 @@
+import { InputError, quote, unknownName } from './errors.js';
+import { checkKeys, type KeyBinding } from './play/keys.js';
+import type { Random } from './random.js';
+import { checkSchema, type Schema } from './schema.js';
+import type { Scene } from './view/scene.js';
+import type { Action, Options, ReadonlyWorld, World } from './world.js';
+
+/** One rule of a game, run once a tick. */
+export type System<S extends Schema = Schema> = (world: World<S>) => void;
+
+/** Chooses one player's actions for the next tick. It keeps no memory, so a run resumed from a save is unchanged. */
+export type Bot<S extends Schema = Schema> = (
+  world: ReadonlyWorld<S>,
+  player: number,
+  random: Random,
+) => readonly Action<S>[];
+
+/** Claims about a game, by name, for `tickproof/testing` to try. */
+export interface Properties<S extends Schema = Schema> {
+  /** True after setup and after every tick. */
+  readonly always?: Readonly<Record<string, (world: ReadonlyWorld<S>) => boolean>>;
+  /** True of the worlds before and after every tick. */
+  readonly steps?: Readonly<Record<string, (before: ReadonlyWorld<S>, after: ReadonlyWorld<S>) => boolean>>;
+  /** True at some tick of some run. */
+  readonly sometimes?: Readonly<Record<string, (world: ReadonlyWorld<S>) => boolean>>;
+}
+
+type Size<S extends Schema> = number | ((options: Options<S>, data: ReadonlyWorld<S>['data']) => number);
+
+/** A whole game as a plain value. Vary it by spreading. */
+export interface Game<S extends Schema = Schema> {
+  readonly name: string;
+  readonly schema: S;
+  readonly ticksPerSecond: number;
+  /** Fills the empty world, at tick 0. */
+  readonly setup: NoInfer<System<S>>;
+  /** Run in this order, once a tick. */
+  readonly systems: readonly NoInfer<System<S>>[];
+  /** The version of the rules, 1 by default. Raise it when old replays would play differently. */
+  readonly version?: number;
+  /** How many players give input, 1 by default. */
+  readonly players?: NoInfer<Size<S>>;
+  /** How many entities fit at once, 256 by default. */
+  readonly capacity?: NoInfer<Size<S>>;
+  /** Asked after setup and after each tick. A text, such as 'won', ends the game. */
+  readonly outcome?: NoInfer<(world: ReadonlyWorld<S>) => string | undefined>;
+  readonly view?: NoInfer<(world: ReadonlyWorld<S>) => Scene>;
+  readonly keys?: readonly NoInfer<KeyBinding<Action<S>>>[];
+  readonly bots?: Readonly<Record<string, NoInfer<Bot<S>>>>;
+  readonly properties?: NoInfer<Properties<S>>;
+  /** Names the situation the game is in, so that a search can branch from each new one. */
+  readonly explore?: NoInfer<(world: ReadonlyWorld<S>) => number | string>;
+}
+
+/** Checks a game and returns it, typed by its schema. */
+export function defineGame<S extends Schema>(game: Game<S>): Game<S> {
+  checkGameShape(game);
+  return game;
+}
+
+/** Makes a system run only in ticks where the condition holds. It keeps its name. */
+export function when<W extends Seen & Changed, Seen = W, Changed = W>(
+  condition: (world: Seen) => boolean,
+  system: (world: Changed) => void,
+): (world: W) => void {
+  const conditional = (world: W): void => {
+    if (condition(world)) system(world);
+  };
+  return Object.defineProperty(conditional, 'name', { value: system.name });
+}
+
+/** A system's name in messages and tables. */
+export function systemName(systems: readonly { readonly name: string }[], index: number): string {
+  return systems[index].name || `systems[${index}]`;
+}
+
+const FUNCTIONS = ['outcome', 'view', 'explore'] as const;
+const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version', 'players', 'capacity'].concat(
+  FUNCTIONS,
+  ['keys', 'bots', 'properties'],
+);
+
+/** Refuses what the type checker would have, for games written in JavaScript or loaded from a file. */
+export function checkGameShape(value: unknown): asserts value is Game {
+  const game = value as Game;
+  if (typeof game?.name !== 'string' || game.name === '') {
+    throw new InputError('a game is an object with a name, schema, ticksPerSecond, setup and systems');
+  }
+  const source = `game ${quote(game.name)}`;
+  const need = (isMet: boolean, reason: string): void => {
+    if (!isMet) throw new InputError(reason, { source });
+  };
+  const needFunction = (part: string, given: unknown): void => {
+    need(typeof given === 'function', `${part} must be a function, not ${quote(given)}`);
+    const isDeferred = /Async|Generator/.test(Object.prototype.toString.call(given));
+    need(!isDeferred, `${part} cannot be async or a generator; a tick runs to its end at once`);
+  };
+
+  for (const part of Object.keys(game)) {
+    if (!PARTS.includes(part)) need(false, unknownName('part', part, PARTS));
+  }
+  checkSchema(game.schema);
+  need(Number.isFinite(game.ticksPerSecond) && game.ticksPerSecond > 0, 'ticksPerSecond must be a number above 0');
+  const { version = 1 } = game;
+  need(Number.isSafeInteger(version) && version >= 0, 'version must be a whole number');
+  needFunction('setup', game.setup);
+  need(Array.isArray(game.systems), 'systems must be a list of functions');
+  for (const [index, system] of game.systems.entries()) needFunction(`systems[${index}]`, system);
+  for (const part of FUNCTIONS) if (game[part] !== undefined) needFunction(part, game[part]);
+  for (const [name, bot] of Object.entries(game.bots ?? {})) needFunction(`bot ${quote(name)}`, bot);
+  if (game.keys !== undefined) checkKeys(game.keys, game.schema.actions, source);
+}

@@ -1,0 +1,100 @@
+import { type Controller, readControllers } from '../controllers.js';
+import type { Schema } from '../schema.js';
+import type { Simulation } from '../simulation.js';
+import { inOneFrame } from '../view/attach.js';
+import type { Timeline } from './timeline.js';
+
+/** Real time, from outside: `tickproof/canvas` and `tickproof/terminal` each have one. */
+export interface Clock {
+  /** Calls back once a frame with the time in milliseconds, from any origin. Returns the way to stop. */
+  everyFrame(frame: (nowMs: number) => void): () => void;
+}
+
+/** What drives a loop. */
+export interface LoopSettings {
+  readonly clock: Clock;
+  readonly controllers?: readonly Controller[];
+  /** Records the run. With no controllers, the loop plays what is recorded and waits at its end. */
+  readonly timeline?: Timeline;
+  /** The most real time that one frame makes up for, 250 ms by default. After a longer stall the game resumes late. */
+  readonly maxCatchUpMs?: number;
+  /** Called at the end of each frame, also while paused. */
+  readonly onFrame?: () => void;
+  /** Receives what a tick or a draw throws, after the loop has paused. By default it is thrown to the clock. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** A simulation running in real time. */
+export interface Loop {
+  paused: boolean;
+  /** 1 is the game's own pace. */
+  speed: number;
+  /** May be replaced at any time, as when a person takes over from a bot. */
+  controllers: readonly Controller[];
+  /** Pauses, and runs one tick. */
+  step(): void;
+  stop(): void;
+}
+
+const DEFAULT_CATCH_UP_MS = 250;
+/** Clocks round their times; without this much grace, a tick that is due could wait a whole frame. */
+const GRACE_TICKS = 1e-6;
+
+/** Runs a simulation at its own tick rate, whatever the frame rate. Attached renderers draw at most once a frame. */
+export function createLoop<S extends Schema>(simulation: Simulation<S>, settings: LoopSettings): Loop {
+  const { clock, timeline, maxCatchUpMs = DEFAULT_CATCH_UP_MS, onFrame, onError } = settings;
+  let speed = 1;
+  let lastMs: number | undefined;
+  let owedTicks = 0;
+  let isStopped = false;
+
+  const tick = (): void => {
+    if (simulation.outcome !== undefined) return;
+    if (!timeline) simulation.step(...readControllers(loop.controllers));
+    else if (loop.controllers.length > 0 || simulation.tick < timeline.lastTick) timeline.advance(loop.controllers);
+  };
+
+  const guarded = (work: () => void): void => {
+    try {
+      inOneFrame(simulation, work);
+      if (!isStopped) onFrame?.();
+    } catch (error) {
+      loop.paused = true;
+      if (!onError) throw error;
+      onError(error);
+    }
+  };
+
+  const frame = (nowMs: number): void => {
+    const elapsedMs = Math.max(0, Math.min(maxCatchUpMs, nowMs - (lastMs ?? nowMs)));
+    lastMs = nowMs;
+    owedTicks = loop.paused ? 0 : owedTicks + (elapsedMs * speed * simulation.game.ticksPerSecond) / 1000;
+    guarded(() => {
+      for (; owedTicks + GRACE_TICKS >= 1 && !loop.paused && !isStopped; owedTicks--) tick();
+    });
+  };
+
+  let stopClock: (() => void) | undefined;
+  const loop: Loop = {
+    paused: false,
+    controllers: settings.controllers ?? [],
+    get speed() {
+      return speed;
+    },
+    set speed(value) {
+      if (!(Number.isFinite(value) && value > 0)) throw new RangeError(`a loop's speed must be above 0, not ${value}`);
+      speed = value;
+    },
+    step: () => {
+      loop.paused = true;
+      guarded(tick);
+    },
+    stop: () => {
+      isStopped = true;
+      stopClock?.();
+      stopClock = undefined;
+    },
+  };
+  stopClock = clock.everyFrame(frame);
+  return loop;
+}

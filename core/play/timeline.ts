@@ -1,0 +1,105 @@
+import { type Controller, readControllers } from '../controllers.js';
+import type { Checkpoint, Replay } from '../files/replay.js';
+import { checkHolds, type Hold } from '../files/script.js';
+import type { Input } from '../input.js';
+import { Recorder } from '../recorder.js';
+import type { Schema } from '../schema.js';
+import { engineOf, type Simulation, type Snapshot } from '../simulation.js';
+import { inOneFrame } from '../view/attach.js';
+
+/** A run that is recorded as it is played, and can be wound to any of its ticks. Step its simulation only through it. */
+export interface Timeline {
+  readonly firstTick: number;
+  /** The end of what is recorded. The simulation's own tick is the playhead. */
+  readonly lastTick: number;
+  /** Runs one tick: the recorded one if the playhead is in the past, and otherwise a new one from the controllers. */
+  advance(controllers?: readonly Controller[]): void;
+  /** Moves the playhead, within the recording. Renderers draw once. */
+  seek(tick: number): void;
+  /** Forgets what lies after the playhead, so that play goes on from here. */
+  takeOver(): void;
+  /** The whole recording, wherever the playhead is. */
+  replay(): Replay;
+}
+
+const FIRST_KEYFRAME_TICKS = 120;
+const KEYFRAME_BYTES = 64 * 1024 * 1024;
+const MOST_KEYFRAMES = 1024;
+
+/**
+ * Starts a timeline at a simulation's present tick. Given inputs, such as a replay's, it records them first and winds
+ * back. If a system throws among them, the recording ends there, and the error is raised when that tick is played.
+ */
+export function createTimeline<S extends Schema>(simulation: Simulation<S>, inputs: readonly Hold[] = []): Timeline {
+  checkHolds(inputs, simulation);
+  const engine = engineOf(simulation);
+  const recorder = new Recorder(engine);
+  const { firstTick, holds } = recorder;
+  let lastTick = firstTick;
+  /** How the recording ends, kept while the playhead is elsewhere. */
+  let ending: Checkpoint | string | undefined;
+  let keyframes: Snapshot[] = [engine.snapshot()];
+  let keyframeTicks = FIRST_KEYFRAME_TICKS;
+  const mostKeyframes = Math.max(2, Math.min(MOST_KEYFRAMES, KEYFRAME_BYTES / keyframes[0].byteLength));
+  /** The hold that was last played, and the tick before its first. */
+  let cursor = { index: 0, afterTick: firstTick };
+
+  const record = (input: Input): void => {
+    try {
+      recorder.step(input);
+    } finally {
+      lastTick = engine.tick;
+    }
+    if (engine.tick - keyframes[keyframes.length - 1].tick < keyframeTicks) return;
+    keyframes.push(engine.snapshot());
+    if (keyframes.length <= mostKeyframes) return;
+    keyframes = keyframes.filter((_, index) => index % 2 === 0);
+    keyframeTicks *= 2;
+  };
+
+  const playRecorded = (): void => {
+    if (engine.tick < cursor.afterTick) cursor = { index: 0, afterTick: firstTick };
+    while (engine.tick >= cursor.afterTick + holds[cursor.index].ticks) cursor.afterTick += holds[cursor.index++].ticks;
+    engine.step(...holds[cursor.index].actions);
+  };
+
+  const seek = (wanted: number): void => {
+    const tick = Math.max(firstTick, Math.min(lastTick, Math.floor(wanted) || 0));
+    if (engine.tick === lastTick) ending = recorder.ending();
+    // From a keyframe before the tick, so that the tick itself is played and shows its events.
+    const keyframe = keyframes.findLast((candidate) => candidate.tick < tick) ?? keyframes[0];
+    inOneFrame(simulation, () => {
+      if (tick < engine.tick || keyframe.tick > engine.tick || engine.failure) engine.restore(keyframe);
+      for (let left = tick - engine.tick; left > 0; left--) playRecorded();
+    });
+  };
+
+  inOneFrame(simulation, () => {
+    try {
+      for (const { ticks, actions } of inputs)
+        for (let left = ticks; left > 0 && engine.outcome === undefined; left--) record(actions);
+    } catch (error) {
+      if (error !== engine.failure) throw error;
+    }
+    if (lastTick > firstTick) seek(firstTick);
+  });
+
+  return {
+    firstTick,
+    get lastTick() {
+      return lastTick;
+    },
+    advance: (controllers = []) => {
+      if (engine.tick < lastTick) playRecorded();
+      else if (engine.outcome === undefined) record(readControllers(controllers));
+    },
+    seek,
+    takeOver: () => {
+      lastTick = engine.tick;
+      recorder.truncate(lastTick);
+      keyframes = keyframes.filter(({ tick }) => tick <= lastTick);
+      cursor = { index: 0, afterTick: firstTick };
+    },
+    replay: () => recorder.replay(engine.tick === lastTick ? undefined : ending),
+  };
+}

@@ -1,0 +1,105 @@
+import type { OptionValues } from './options.js';
+import type { Random } from './random.js';
+import type { Fields, Schema } from './schema.js';
+
+// An enum, because only then does `Position.x[entity]` type as a number under `noUncheckedIndexedAccess`.
+declare enum EntityId {
+  None = 0,
+  Some = 1,
+}
+
+/** An entity's id: a whole number from 1. 0 means none. */
+export type Entity = EntityId;
+
+/** One field's values, indexed by entity. */
+export type Column<Value = number> = { [Id in Entity]: Value } & { [id: number]: Value };
+
+/** What `query` and `single` take: a world's component, or `not` of one. */
+export interface Term {
+  /** The engine's own handle. */
+  readonly $: unknown;
+}
+
+type ValueOf<Type> = Type extends 'entity' ? Entity : number;
+type Values<F extends Fields> = { readonly [Name in keyof F]: ValueOf<F[Name]> };
+type Given<F extends Fields> = { readonly [Name in keyof F]?: number };
+type Component<F extends Fields> = Term & { readonly [Name in keyof F]: Column<ValueOf<F[Name]>> };
+type ReadonlyComponent<F extends Fields> = Term & { readonly [Name in keyof F]: Readonly<Column<ValueOf<F[Name]>>> };
+
+/** Leaves out the index signature of the schema that stands for any. */
+type Named<Key> = string extends Key ? never : Key;
+
+/** The actions of a schema. */
+export type Action<S extends Schema> = S['actions'][number];
+
+/** The options of a schema, with their values. */
+export type Options<S extends Schema> = OptionValues<S['options']>;
+
+/** Components with starting values, for `spawn` and `add`. Fields not given are 0. */
+export type Bundle<S extends Schema> = {
+  readonly [Name in keyof S['components']]?: keyof S['components'][Name] extends never
+    ? Readonly<Record<string, never>>
+    : Given<S['components'][Name]>;
+};
+
+interface Reads<S extends Schema> {
+  /** The entities that match every term, by ascending id. The list does not change while this system runs. */
+  readonly query: (...terms: Term[]) => readonly Entity[];
+  /** A term that matches entities without this component. */
+  readonly not: (component: Term) => Term;
+  /** The one entity that matches. Throws if there are none or several. */
+  readonly single: (...terms: Term[]) => Entity;
+  readonly has: (entity: number, component: Term) => boolean;
+  readonly exists: (entity: number) => boolean;
+  readonly options: Options<S>;
+  readonly data: Readonly<ReturnType<S['data']>>;
+  /** 0 in `setup`, 1 in the first step. */
+  readonly tick: number;
+  /** What has been emitted in this tick, by name, in order. */
+  readonly events: { readonly [Name in keyof S['events']]: readonly Values<S['events'][Name]>[] };
+  readonly input: {
+    /** Whether the action is held in this tick. Players count from 0. */
+    readonly held: (action: Action<S>, player?: number) => boolean;
+    /** Whether the action is held in this tick and was not in the one before. */
+    readonly pressed: (action: Action<S>, player?: number) => boolean;
+  };
+}
+
+interface Writes<S extends Schema> {
+  /** Makes an entity with the lowest free id. */
+  readonly spawn: (bundle: Bundle<S>) => Entity;
+  /** Removes an entity, if it exists. Its values can be read until the tick ends. */
+  readonly despawn: (entity: number) => void;
+  /** Gives an entity components. Of one that it has, only the fields given are overwritten. */
+  readonly add: (entity: number, bundle: Bundle<S>) => void;
+  /** Takes a component from an entity, if it has it. */
+  readonly remove: (entity: number, component: Term) => void;
+  /** Says that something happened, to later systems, properties and subscribers. Fields not given are 0. */
+  readonly emit: <Name extends keyof S['events']>(name: Name, values?: Given<S['events'][Name]>) => void;
+  readonly state: { -readonly [Name in keyof S['state']]: number };
+  readonly random: Random;
+}
+
+/** What a system receives: a member per component, and the means to read and change the world. */
+export type World<S extends Schema = Schema> = Reads<S> &
+  Writes<S> & {
+    readonly [Name in keyof S['components'] as Named<Name>]: Component<S['components'][Name]>;
+  };
+
+/** What views, bots, properties and renderers receive: the world without `random` or any way to change it. */
+export type ReadonlyWorld<S extends Schema = Schema> = Reads<S> & {
+  readonly state: { readonly [Name in keyof S['state']]: number };
+} & {
+  readonly [Name in keyof S['components'] as Named<Name>]: ReadonlyComponent<S['components'][Name]>;
+};
+
+/** A copy of a world's state and entities as plain data. */
+export interface Inspection<S extends Schema = Schema> {
+  tick: number;
+  state: { -readonly [Name in keyof S['state']]: number };
+  entities: ({ id: number } & {
+    -readonly [Name in keyof S['components'] as string extends Name ? Capitalize<string> : Name]?: Values<
+      S['components'][Name]
+    >;
+  })[];
+}
