@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import type { Game } from 'tickproof';
+import { games } from 'tickproof/games';
+import { botsOf } from '../../../core/controllers.js';
+import { quote } from '../../../core/errors.js';
+import { describeAllowed } from '../../../core/options.js';
+import { jsonFlag } from '../flags.js';
+import { loadGame } from '../load-game.js';
+import { print, printJson, table } from '../output.js';
+
+export function addList(program: Command): void {
+  program
+    .command('list')
+    .description('show games with their options, actions and bots')
+    .argument('[game]', 'one built-in game, or a .ts or .js file (default: all built-in games)')
+    .addOption(jsonFlag())
+    .action(async (name: string | undefined, flags: { json?: boolean }) => {
+      const listed = name === undefined ? Object.values(games) : [await loadGame(name)];
+      if (flags.json) printJson(listed.map(summaryOf));
+      else print(...listed.flatMap((game, index) => [...(index > 0 ? [''] : []), ...describe(game)]));
+    });
+}
+
+function summaryOf(game: Game): object {
+  const { name, version = 1, ticksPerSecond, schema } = game;
+  return {
+    name,
+    version,
+    ticksPerSecond,
+    actions: schema.actions,
+    bots: Object.keys(botsOf(game)),
+    options: schema.options,
+  };
+}
+
+function describe(game: Game): string[] {
+  const options = Object.entries(game.schema.options).map(([name, spec]) => [
+    `  --set ${name}`,
+    `${spec.description ? `${spec.description}: ` : ''}${describeAllowed(spec)} (default ${quote(spec.default)})`,
+  ]);
+  const actions = ['  actions', game.schema.actions.join(', ') || 'none'];
+  return [game.name, ...table([actions, ['  bots', Object.keys(botsOf(game)).join(', ')], ...options])];
+}

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { formatReplay } from 'tickproof';
+import { readControllers } from '../../../core/controllers.js';
+import { DEFAULT_RUN_TICKS } from '../../../core/limits.js';
+import { Recorder } from '../../../core/recorder.js';
+import { planRun } from '../../../core/run.js';
+import { engineOf } from '../../../core/simulation.js';
+import { writeFiles } from '../files.js';
+import { gameCommand } from '../flags.js';
+import { loadGame } from '../load-game.js';
+import { warn } from '../output.js';
+import { printResult } from '../result.js';
+import { addRunFlags, prepareRun, type RunFlags, writeRun } from '../run-flags.js';
+
+const EXAMPLES = `
+Examples:
+  tickproof run pepita --seed 7 --bot seeker --record run.json
+  tickproof run pepita --set phase=3 --set map=@map.txt --inputs moves.txt
+  tickproof run ./my-game.ts --bot random --ticks 600 --save half.json`;
+
+export function addRun(program: Command): void {
+  const command = gameCommand(program, 'run', 'run a game headless and print its outcome and hash');
+  addRunFlags(command, `the script's length, else until the outcome or ${DEFAULT_RUN_TICKS}`)
+    .addHelpText('after', EXAMPLES)
+    .action(runGame);
+}
+
+async function runGame(name: string, flags: RunFlags): Promise<void> {
+  const { simulation, inputs } = prepareRun(await loadGame(name), flags);
+  const { controllers, ticks } = planRun(simulation, { bots: flags.bot, inputs, ticks: flags.ticks });
+  const recorder = new Recorder(engineOf(simulation));
+  try {
+    for (let left = ticks; left > 0 && simulation.outcome === undefined; left--) {
+      if (flags.record === undefined) simulation.step(...readControllers(controllers));
+      else recorder.step(readControllers(controllers));
+    }
+  } catch (error) {
+    if (flags.record !== undefined) {
+      writeFiles([[flags.record, formatReplay(recorder.replay())]]);
+      warn(`The run up to the error is recorded in ${flags.record}`);
+    }
+    throw error;
+  }
+  writeRun(simulation, () => recorder.replay(), flags);
+  if (simulation.outcome === undefined && flags.ticks === undefined && inputs === undefined) {
+    warn(`Stopped after ${ticks} ticks with no outcome; --ticks sets another length.`);
+  }
+  printResult(simulation, flags.json);
+}

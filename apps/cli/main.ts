@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from 'tickproof';
+import manifest from '../../package.json' with { type: 'json' };
+import { addDiff } from './commands/diff.js';
+import { addList } from './commands/list.js';
+import { addReplay } from './commands/replay.js';
+import { addRun } from './commands/run.js';
+import { describeError, warn } from './output.js';
+
+const program = new Command('tickproof')
+  .description('Deterministic game simulation: run, play, replay, property-test and benchmark a game.')
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => warn(`tickproof: ${text.trim().replace(/^error: /, '')}`) })
+  .addHelpText('after', '\nExit status: 0 fine, 1 a check failed, runs differ or a game threw, 2 bad usage or input.');
+
+addList(program);
+addRun(program);
+addReplay(program);
+addDiff(program);
+
+// A reader such as `head` may leave early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    warn(`tickproof: ${error instanceof InputError ? error.message : describeError(error)}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

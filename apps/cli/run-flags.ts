@@ -1,0 +1,86 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import {
+  createSimulation,
+  formatReplay,
+  formatSave,
+  type Game,
+  type Hold,
+  InputError,
+  parseScript,
+  type Replay,
+  type Simulation,
+} from 'tickproof';
+import { versionWarning } from '../../core/files/envelope.js';
+import { parseJson } from '../../core/files/json.js';
+import { openSave } from '../../core/files/load-save.js';
+import { readSave } from '../../core/files/save.js';
+import { LIMITS } from '../../core/limits.js';
+import { checkWritable, namingFiles, readText, writeFiles } from './files.js';
+import { botFlag, jsonFlag, readSettings, setFlag, wholeNumber } from './flags.js';
+import { warn } from './output.js';
+
+/** The flags that `run` and `play` share. */
+export interface RunFlags {
+  readonly seed?: string;
+  readonly ticks?: number;
+  readonly inputs?: string;
+  readonly bot?: readonly string[];
+  readonly set?: readonly string[];
+  readonly from?: string;
+  readonly save?: string;
+  readonly record?: string;
+  readonly json?: boolean;
+}
+
+export function addRunFlags(command: Command, defaultTicks: string): Command {
+  return command
+    .option('--seed <seed>', 'a number or a text (default: 1)')
+    .option('--ticks <count>', `how many further ticks (default: ${defaultTicks})`, wholeNumber(0, LIMITS.ticks))
+    .option('--inputs <file>', 'an input script, with lines such as "30 left fire 2:fire"')
+    .addOption(botFlag())
+    .addOption(setFlag())
+    .addOption(
+      new Option('--from <save>', 'go on from a save, which holds the seed and options').conflicts(['seed', 'set']),
+    )
+    .option('--save <file>', 'write the final state as a save')
+    .option('--record <file>', 'write the run as a replay')
+    .addOption(jsonFlag());
+}
+
+/** The simulation and the script that the flags ask for. All bad input is found here, before a tick is played. */
+export function prepareRun(game: Game, flags: RunFlags): { simulation: Simulation; inputs: Hold[] | undefined } {
+  const { from, inputs, save, record } = flags;
+  const paths = [save ?? from, record, inputs].flatMap((path) => (path === undefined ? [] : resolve(path)));
+  const isRecordOverFrom = from !== undefined && record !== undefined && resolve(from) === resolve(record);
+  if (new Set(paths).size < paths.length || isRecordOverFrom) {
+    throw new InputError('one file cannot be two of a save, a replay and a script; give each its own name');
+  }
+  for (const path of [save, record]) if (path !== undefined) checkWritable(path);
+  const simulation = from === undefined ? start(game, flags) : resume(game, from);
+  const parse = (path: string): Hold[] => namingFiles({ script: path }, () => parseScript(readText(path), simulation));
+  return { simulation, inputs: inputs === undefined ? undefined : parse(inputs) };
+}
+
+function start(game: Game, { seed, set }: RunFlags): Simulation {
+  const { options, paths } = readSettings(game, set);
+  return namingFiles(paths, () => createSimulation(game, { seed, options }));
+}
+
+function resume(game: Game, path: string): Simulation {
+  return namingFiles({ save: path }, () => {
+    const save = readSave(parseJson(readText(path), 'save'), 'save');
+    const simulation = openSave(game, save);
+    const warning = versionWarning(save, game);
+    if (warning) warn(`${path}: ${warning}`);
+    return simulation;
+  });
+}
+
+/** Writes what `--save` and `--record` ask for. */
+export function writeRun(simulation: Simulation, replay: () => Replay, { save, record }: RunFlags): void {
+  writeFiles([
+    ...(save === undefined ? [] : [[save, formatSave(simulation)] as const]),
+    ...(record === undefined ? [] : [[record, formatReplay(replay())] as const]),
+  ]);
+}
