@@ -16,6 +16,9 @@ const entryPoints = {
   cli: 'apps/cli/main.ts',
 
   demo: 'apps/cli/demo.ts',
+
+  canvas: 'renderers/canvas/index.ts',
+  'arcade-app': 'apps/arcade/main.ts',
 };
 
 rmSync('dist', { recursive: true, force: true });
@@ -35,18 +38,40 @@ const { metafile } = await build({
 });
 chmodSync('dist/cli.js', 0o755);
 
-const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-);
-const packagesByNotice = new Map();
-for (const folder of [...bundled].sort()) {
-  for (const file of [`${folder}/NOTICE`, `${folder}/LICENSE`].filter((path) => existsSync(path))) {
-    const notice = readFileSync(file, 'utf8').trim();
-    packagesByNotice.set(notice, [...(packagesByNotice.get(notice) ?? []), folder.split('node_modules/').at(-1)]);
+// The static arcade. Names stay, since errors name their system.
+const arcade = await build({
+  entryPoints: [
+    { in: 'apps/arcade/built-in.ts', out: 'arcade' },
+    { in: 'apps/arcade/styles/index.css', out: 'arcade' },
+    { in: 'apps/arcade/index.html', out: 'index' },
+  ],
+  outdir: 'dist/arcade',
+  bundle: true,
+  minifyWhitespace: true,
+  loader: { '.html': 'copy' },
+  target: 'es2022',
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+});
+
+function writeNotices(folder, inputs) {
+  const bundled = new Set(
+    Object.keys(inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const packagesByNotice = new Map();
+  for (const root of [...bundled].sort()) {
+    for (const file of ['NOTICE', 'LICENSE', 'LICENSE.md'].map((name) => `${root}/${name}`).filter(existsSync)) {
+      const notice = readFileSync(file, 'utf8').trim();
+      packagesByNotice.set(notice, [...(packagesByNotice.get(notice) ?? []), root.split('node_modules/').at(-1)]);
+    }
   }
+  const notices = [...packagesByNotice].map(([notice, names]) => `Bundled here: ${names.join(', ')}\n\n${notice}\n`);
+  writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${'='.repeat(100)}\n\n`));
 }
-const notices = [...packagesByNotice].map(([notice, names]) => `Bundled here: ${names.join(', ')}\n\n${notice}\n`);
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'='.repeat(100)}\n\n`));
+writeNotices('dist', metafile.inputs);
+// `serve --out` copies these beside a game that may use any entry.
+writeNotices('dist/arcade', { ...metafile.inputs, ...arcade.metafile.inputs });
 
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--project', '.scripts/tsconfig.types.json'], { stdio: 'inherit' });

@@ -6,6 +6,7 @@ import { addDiff } from './commands/diff.js';
 import { addList } from './commands/list.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
+import { addServe } from './commands/serve.js';
 import { describeError, warn } from './output.js';
 
 const program = new Command('tickproof')
@@ -17,6 +18,7 @@ const program = new Command('tickproof')
 
 addList(program);
 addRun(program);
+addServe(program);
 addReplay(program);
 addDiff(program);
 

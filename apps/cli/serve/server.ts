@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+import { InputError } from 'tickproof';
+import { messageOf } from '../../../core/errors.js';
+import type { Build, Site } from './site.js';
+
+const LOOPBACK = '127.0.0.1';
+/** Any other name is a web site's, pointed at this machine to read from it. The port may be a forwarded one. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+const DEFAULT_PORTS = Array.from({ length: 20 }, (_, index) => 7357 + index);
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
+};
+
+/** A web server for files in memory. It never reads the disk. */
+export interface ArcadeServer {
+  readonly url: string;
+  /** Replaces the files. From then on, pages listen for further builds. */
+  publish(build: Build): void;
+}
+
+/** Listens on loopback: on the given port, or else on the first free one of the defaults. */
+export async function startServer(first: Site, port: number | undefined): Promise<ArcadeServer> {
+  let site = first;
+  let news: string | undefined;
+  const listeners = new Set<ServerResponse>();
+
+  const respond = ({ method, headers, url = '' }: IncomingMessage, response: ServerResponse): void => {
+    const begin = (status: number, type = 'text/plain'): ServerResponse =>
+      response.writeHead(status, {
+        'Content-Type': `${type}; charset=utf-8`,
+        'Cache-Control': 'no-store',
+        'X-Content-Type-Options': 'nosniff',
+        'Cross-Origin-Resource-Policy': 'same-origin',
+        Allow: 'GET, HEAD',
+      });
+    const name = url.split('?')[0].slice(1) || 'index.html';
+    if (!OWN_HOST.test(headers.host ?? '')) begin(403).end(`Open the arcade as localhost or ${LOOPBACK}.\n`);
+    else if (method !== 'GET' && method !== 'HEAD') begin(405).end('Only GET and HEAD are served.\n');
+    else if (Object.hasOwn(site, name)) begin(200, TYPES[extname(name)]).end(site[name]);
+    else if (name !== 'builds' || news === undefined || method === 'HEAD') begin(404).end('Not found.\n');
+    else {
+      begin(200, 'text/event-stream').write(news);
+      listeners.add(response.on('close', () => listeners.delete(response)));
+    }
+  };
+
+  const server = createServer(respond);
+  const ports = port === undefined ? [...DEFAULT_PORTS, 0] : [port];
+  for (const candidate of ports) {
+    try {
+      await once(server.listen(candidate, LOOPBACK), 'listening');
+      break;
+    } catch (cause) {
+      if (candidate !== ports.at(-1)) continue;
+      const reason = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(cause);
+      throw new InputError(`cannot listen on port ${candidate}: ${reason}; choose another with --port`, {}, { cause });
+    }
+  }
+
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    publish: (build) => {
+      const id = createHash('sha256').update(build.site['arcade.js']).digest('hex');
+      site = { ...build.site, 'index.html': build.site['index.html'].replace('<html', `<html data-build="${id}"`) };
+      news = `retry: 1000\ndata: ${JSON.stringify({ id, error: build.error })}\n\n`;
+      for (const listener of listeners) listener.write(news);
+    },
+  };
+}
