@@ -1,7 +1,8 @@
 import type { Game } from 'tickproof';
 import { pepita } from './pepita/index.js';
+import { underwater } from './underwater/index.js';
 
-export { pepita };
+export { pepita, underwater };
 
 /** The built-in games by name, each typed as any game. */
-export const games = { pepita } as unknown as Readonly<Record<string, Game>>;
+export const games = { pepita, underwater } as unknown as Readonly<Record<string, Game>>;
