@@ -13,6 +13,8 @@ const entryPoints = {
 
   games: 'games/index.ts',
 
+  terminal: 'renderers/terminal/index.ts',
+
   cli: 'apps/cli/main.ts',
 
   demo: 'apps/cli/demo.ts',

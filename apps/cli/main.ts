@@ -4,6 +4,7 @@ import { InputError } from 'tickproof';
 import manifest from '../../package.json' with { type: 'json' };
 import { addDiff } from './commands/diff.js';
 import { addList } from './commands/list.js';
+import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
@@ -18,6 +19,7 @@ const program = new Command('tickproof')
 
 addList(program);
 addRun(program);
+addPlay(program);
 addServe(program);
 addReplay(program);
 addDiff(program);

@@ -1,0 +1,11 @@
+import type { Clock } from 'tickproof';
+
+const FRAME_MS = 16;
+
+/** Real time for `createLoop` in Node, at about 60 frames a second. */
+export const terminalClock: Clock = {
+  everyFrame: (frame) => {
+    const timer = setInterval(() => frame(performance.now()), FRAME_MS);
+    return () => clearInterval(timer);
+  },
+};
