@@ -1,4 +1,4 @@
-import { createScriptController } from '../controllers.js';
+import { type Controller, createScriptController } from '../controllers.js';
 import { SystemError } from '../errors.js';
 import type { Game } from '../game.js';
 import type { Schema } from '../schema.js';
@@ -43,10 +43,26 @@ export function runReplay<S extends Schema>(game: Game<S>, replay: Replay): Simu
 /** Plays a replay and compares each of its hashes. */
 export function verifyReplay<S extends Schema>(game: Game<S>, replay: Replay): Verification<S> {
   const simulation = startReplay(game, replay);
+  const work = verifyInParts(simulation, replay, (script) => simulation.step(...script.read()));
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
+const TICKS_PER_PART = 64;
+
+/** The work of `verifyReplay`, for a caller that must stay responsive or steps through a timeline. Yields its progress. */
+export function* verifyInParts<S extends Schema>(
+  simulation: Simulation<S>,
+  replay: Replay,
+  step: (script: Controller) => void,
+): Generator<number, Verification<S>> {
+  const { game, tick: firstTick } = simulation;
   const { hashes } = replay;
   const script = createScriptController(replay.inputs);
-  const lastTick = simulation.tick + ticksOf(replay.inputs);
-  let fromTick = simulation.tick;
+  const lastTick = firstTick + ticksOf(replay.inputs);
+  let fromTick = firstTick;
   let next = 0;
   let divergence: Verification['divergence'];
   let error: SystemError | undefined;
@@ -65,7 +81,8 @@ export function verifyReplay<S extends Schema>(game: Game<S>, replay: Replay): V
 
   try {
     for (compare(); simulation.tick < lastTick && simulation.outcome === undefined; compare()) {
-      simulation.step(...script.read());
+      step(script);
+      if (simulation.tick % TICKS_PER_PART === 0) yield (simulation.tick - firstTick) / (lastTick - firstTick);
     }
   } catch (thrown) {
     if (!(thrown instanceof SystemError)) throw thrown;
