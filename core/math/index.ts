@@ -22,7 +22,12 @@ export const exp: (x: number) => number = stdlibExp;
 export const log: (x: number) => number = stdlibLn;
 
 /** The base to the power of the exponent. */
-export const pow: (base: number, exponent: number) => number = stdlibPow;
+export function pow(base: number, exponent: number): number {
+  // The two cases in which JavaScript's own differs from stdlib's.
+  if (exponent === 0) return 1;
+  if (base === 1 && !Number.isFinite(exponent)) return Number.NaN;
+  return stdlibPow(base, exponent);
+}
 
 /** 2 to the power 600: scaling by it is exact, and brings any square within range. */
 const SCALE = 4.149515568880993e180;
@@ -33,6 +38,7 @@ export function hypot(x: number, y: number): number {
     return Number.POSITIVE_INFINITY;
   const larger = Math.max(Math.abs(x), Math.abs(y));
   const scale = larger > 1e150 ? 1 / SCALE : larger < 1e-150 ? SCALE : 1;
-  const [scaledX, scaledY] = [x * scale, y * scale];
+  const scaledX = x * scale;
+  const scaledY = y * scale;
   return Math.sqrt(scaledX * scaledX + scaledY * scaledY) / scale;
 }

@@ -19,7 +19,6 @@ interface Button {
   readonly binding: KeyBinding;
   readonly player: number;
   isLatched: boolean;
-  wasHeld: boolean;
 }
 
 /** Makes the logic of a keyboard: every press reaches the game once, in order, however it falls between ticks. */
@@ -28,10 +27,11 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
     binding,
     player: binding.player ?? 0,
     isLatched: false,
-    wasHeld: false,
   }));
   const queues: Button[][] = Array.from({ length: Math.max(0, ...buttons.map(({ player }) => player + 1)) }, () => []);
+  const lastHeld: (readonly string[])[] = queues.map(() => []);
   const down = new Set<string>();
+  const isDown = ({ binding }: Button): boolean => binding.mode === 'hold' && binding.keys.some((key) => down.has(key));
   const boundTo = (key: string): Button[] => buttons.filter(({ binding }) => binding.keys.includes(key));
   const kindOf = ({ binding }: Button): string =>
     binding.mode === 'tap' ? 'tap' : (binding.withoutRelease ?? 'latch');
@@ -49,24 +49,28 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
     }
   };
 
-  const readPlayer = (queue: Button[], player: number): string[] => {
-    const own = buttons.filter((button) => button.player === player);
-    // One press a tick keeps their order, and an action that is still held rests for a tick so that it is pressed anew.
-    const next: Button | undefined = queue[0];
-    const mustRest = own.some(({ binding, wasHeld }) => wasHeld && binding.action === next?.binding.action);
-    if (!mustRest) queue.shift();
-    for (const button of own) {
-      const { binding, isLatched } = button;
-      const isDown = isLatched || (binding.mode === 'hold' && binding.keys.some((key) => down.has(key)));
-      button.wasHeld = binding.action === next?.binding.action ? !mustRest : isDown && !queue.includes(button);
+  const readPlayer = (queue: Button[], player: number): readonly string[] => {
+    const pressed: KeyBinding[] = [];
+    while (queue.length > 0) {
+      const { binding } = queue[0];
+      // An action rests for a tick between presses, and taps take turns, so that each counts and their order is kept.
+      const clashes = (other: KeyBinding): boolean =>
+        other.action === binding.action || (other.mode === 'tap' && binding.mode === 'tap');
+      if (lastHeld[player].includes(binding.action) || pressed.some(clashes)) break;
+      pressed.push(binding);
+      queue.shift();
     }
-    return [...new Set(own.filter(({ wasHeld }) => wasHeld).map(({ binding }) => binding.action))];
+    const staying = buttons.filter(
+      (button) => button.player === player && (button.isLatched || isDown(button)) && !queue.includes(button),
+    );
+    lastHeld[player] = [...new Set([...staying.map(({ binding }) => binding), ...pressed].map(({ action }) => action))];
+    return lastHeld[player];
   };
 
   return {
     press: (key) => {
       const bound = boundTo(key);
-      if (!down.has(key)) bound.forEach(enqueue);
+      if (!down.has(key)) bound.filter((button) => !isDown(button)).forEach(enqueue);
       if (bound.length > 0) down.add(key);
       return bound.length > 0;
     },

@@ -1,0 +1,155 @@
+import fc from 'fast-check';
+import { createSimulation, defineGame, defineSchema } from 'tickproof';
+import { expect, test } from 'vitest';
+import { holds } from '../support/swarm.js';
+
+// Spread over several mask words, with the sign bit in use.
+const names = Array.from({ length: 130 }, (_, index) => `C${index}`);
+const used = ['C0', 'C30', 'C31', 'C62', 'C129'];
+const components = Object.fromEntries(
+  names.map((name) => [name, used.includes(name) ? { n: 'i32', link: 'entity' } : {}]),
+);
+const schema = defineSchema({ components });
+
+const name = fc.constantFrom(...used);
+const id = fc.oneof(fc.nat(8), fc.nat(45));
+const values = fc.record({ n: fc.integer(), link: id }, { requiredKeys: [] });
+const bundle = fc.dictionary(name, values);
+const operation = fc.oneof(
+  { weight: 2, arbitrary: fc.record({ spawn: bundle }) },
+  fc.record({ despawn: id }),
+  fc.record({ add: bundle, id }),
+  fc.record({ remove: name, id }),
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      query: fc.shuffledSubarray(used, { maxLength: 2 }),
+      without: fc.subarray(used, { maxLength: 1 }),
+    }),
+  },
+);
+const system = fc.array(operation, { maxLength: 12, size: 'max' });
+const tick = fc.record({
+  systems: fc.tuple(system, system),
+  after: fc.constantFrom('go on', 'go on', 'go on', 'mark', 'rewind'),
+});
+
+/** The contract, as plainly as it can be written. */
+class Model {
+  entities = new Map();
+  freed = new Set();
+
+  spawn(given) {
+    let entity = 1;
+    while (this.entities.has(entity) || this.freed.has(entity)) entity++;
+    this.entities.set(entity, {});
+    this.add(entity, given);
+    return entity;
+  }
+  add(entity, given) {
+    const own = this.entities.get(entity);
+    for (const [component, fields] of Object.entries(given))
+      own[component] = { n: 0, link: 0, ...own[component], ...fields };
+  }
+  despawn(entity) {
+    if (this.entities.delete(entity)) this.freed.add(entity);
+  }
+  query(required, excluded) {
+    return [...this.entities]
+      .filter(([, own]) => required.every((one) => one in own) && !excluded.some((one) => one in own))
+      .map(([entity]) => entity)
+      .sort((a, b) => a - b);
+  }
+  endSystem() {
+    for (const own of this.entities.values()) {
+      for (const fields of Object.values(own)) if (!this.entities.has(fields.link)) fields.link = 0;
+    }
+  }
+  list() {
+    return this.query([], []).map((entity) => ({ id: entity, ...this.entities.get(entity) }));
+  }
+}
+
+function apply(world, model, operations) {
+  const lent = [];
+  const linked = (given) =>
+    Object.fromEntries(
+      Object.entries(given).map(([key, fields]) => [
+        key,
+        'link' in fields && !model.entities.has(fields.link) ? { ...fields, link: 0 } : fields,
+      ]),
+    );
+  for (const step of operations) {
+    if (step.spawn) {
+      const given = linked(step.spawn);
+      expect(world.spawn(given)).toBe(model.spawn(given));
+    } else if (step.add && model.entities.has(step.id)) {
+      world.add(step.id, linked(step.add));
+      model.add(step.id, linked(step.add));
+    } else if (step.remove) {
+      world.remove(step.id, world[step.remove]);
+      delete model.entities.get(step.id)?.[step.remove];
+      expect(world.has(step.id, world[step.remove])).toBe(false);
+    } else if (step.query) {
+      const terms = [...step.query.map((one) => world[one]), ...step.without.map((one) => world.not(world[one]))];
+      lent.push([world.query(...terms), model.query(step.query, step.without)]);
+    } else if ('despawn' in step) {
+      world.despawn(step.despawn);
+      model.despawn(step.despawn);
+      expect(world.exists(step.despawn)).toBe(false);
+    }
+  }
+  // Only now, so that a list that changed after it was handed out is caught.
+  for (const [list, expected] of lent) expect([...list]).toEqual(expected);
+  model.endSystem();
+}
+
+test('random structural changes, queries and rewinds match a plain model', () => {
+  holds(
+    fc.property(fc.array(tick, { minLength: 5, maxLength: 25, size: 'max' }), (ticks) => {
+      const model = new Model();
+      let planned = [];
+      const systems = [0, 1].map((index) => (world) => {
+        expect(simulation.inspect().entities).toEqual(model.list());
+        apply(world, model, planned[index]);
+      });
+      const simulation = createSimulation(
+        defineGame({ name: 'model', schema, ticksPerSecond: 1, capacity: 600, setup() {}, systems }),
+      );
+      let mark = [simulation.snapshot(), new Map()];
+      for (const { systems: plan, after } of ticks) {
+        planned = plan;
+        simulation.step();
+        model.freed.clear();
+        if (after === 'mark') mark = [simulation.snapshot(mark[0]), structuredClone(model.entities)];
+        if (after === 'rewind') {
+          simulation.restore(mark[0]);
+          model.entities = structuredClone(mark[1]);
+        }
+        expect(simulation.inspect().entities).toEqual(model.list());
+      }
+    }),
+    100,
+  );
+});
+
+test('queries stay right, and memory bounded, while entities pass through 20,000 sets of components', () => {
+  const flags = names.slice(0, 24);
+  const expected = [new Set(), new Set(), new Set()];
+  const shuffle = (world) => {
+    for (let i = 0; i < 100; i++) {
+      const [index, flag] = [world.random.int(0, 2), world.random.pick(flags)];
+      if (expected[index].delete(flag)) world.remove(index + 1, world[flag]);
+      else if (expected[index].add(flag)) world.add(index + 1, { [flag]: {} });
+    }
+    const matching = [1, 2, 3].filter((entity) => expected[entity - 1].has('C1') && !expected[entity - 1].has('C2'));
+    expect([...world.query(world.C1, world.not(world.C2))]).toEqual(matching);
+  };
+  const setup = ({ spawn }) => expected.map(() => spawn({}));
+  const simulation = createSimulation(
+    defineGame({ name: 'flags', schema, ticksPerSecond: 1, setup, systems: [shuffle] }),
+  );
+  for (let i = 0; i < 200; i++) simulation.step();
+  expect(simulation.inspect().entities.map(({ id: _, ...own }) => new Set(Object.keys(own)))).toEqual(expected);
+  expect(simulation.store.archetypes.count).toBeLessThan(5000);
+});
