@@ -46,11 +46,12 @@ const arcade = await build({
     { in: 'apps/arcade/built-in.ts', out: 'arcade' },
     { in: 'apps/arcade/styles/index.css', out: 'arcade' },
     { in: 'apps/arcade/index.html', out: 'index' },
+    { in: 'apps/arcade/icon.svg', out: 'icon' },
   ],
   outdir: 'dist/arcade',
   bundle: true,
   minifyWhitespace: true,
-  loader: { '.html': 'copy' },
+  loader: { '.html': 'copy', '.svg': 'copy' },
   target: 'es2022',
   legalComments: 'none',
   metafile: true,
@@ -63,8 +64,16 @@ function writeNotices(folder, inputs) {
   );
   const packagesByNotice = new Map();
   for (const root of [...bundled].sort()) {
-    for (const file of ['NOTICE', 'LICENSE', 'LICENSE.md'].map((name) => `${root}/${name}`).filter(existsSync)) {
-      const notice = readFileSync(file, 'utf8').trim();
+    const read = (names) =>
+      names
+        .map((name) => `${root}/${name}`)
+        .filter(existsSync)
+        .map((file) => readFileSync(file, 'utf8').trim());
+    const own = read(['NOTICE', 'LICENSE', 'LICENSE.md']);
+    // seedrandom has its licence at the end of its README.
+    for (const notice of own.length > 0
+      ? own
+      : read(['README.md']).map((text) => text.slice(text.search(/^LICENSE/m)))) {
       packagesByNotice.set(notice, [...(packagesByNotice.get(notice) ?? []), root.split('node_modules/').at(-1)]);
     }
   }

@@ -1,27 +1,27 @@
-import { attach, createBotController, createLoop, createSimulation, type Game, keysOf, run } from 'tickproof';
-import { canvasClock, createCanvasKeyboard, createCanvasRenderer } from 'tickproof/canvas';
+import type { Game } from 'tickproof';
 import { messageOf } from '../../core/errors.js';
-import { parseOption } from '../../core/options.js';
+import { checkGameShape } from '../../core/game.js';
+import { Arcade } from './arcade.js';
+import { byId } from './dom.js';
+import { followBuilds } from './live-reload.js';
+import { showNotices } from './notices.js';
 
-/** Runs the arcade in its page. */
-export async function startArcade(loadGames: () => Promise<readonly Game[]>): Promise<void> {
-  const onError = (error: unknown): void => document.getElementById('notices')?.append(messageOf(error));
+/** Runs the arcade in index.html. The games are loaded late, so that the page can show what a game's file throws. */
+export async function startArcade(loadGames: () => Promise<readonly unknown[]>): Promise<void> {
+  followBuilds();
   try {
-    const games = await loadGames();
-    const query = new URLSearchParams(location.search);
-    const game = games.find(({ name }) => name === query.get('game')) ?? games[0];
-    const given = [...query].filter(([key]) => key.startsWith('set.'));
-    const options = Object.fromEntries(
-      given.map(([key, text]) => [key.slice(4), parseOption(game.schema.options, key.slice(4), text)]),
-    );
-    const simulation = createSimulation(game, { seed: query.get('seed') ?? 1, options });
-    const bots = query.getAll('bot');
-    if (query.has('tick')) run(simulation, { bots, ticks: Number(query.get('tick')) });
-    const canvas = document.getElementById('screen') as HTMLCanvasElement;
-    attach(simulation, createCanvasRenderer(canvas, { hud: document.getElementById('hud') as HTMLElement }));
-    const controllers = [createBotController(simulation, bots), createCanvasKeyboard(keysOf(simulation))];
-    createLoop(simulation, { clock: canvasClock, controllers, onError }).paused = query.has('tick');
+    const games = (await loadGames()).map(checked);
+    // There are none until a game's file first builds.
+    if (games.length === 0) return;
+    byId('arcade').hidden = false;
+    await new Arcade(games).followAddress();
   } catch (error) {
-    onError(error);
+    showNotices('run', [{ tone: 'error', text: `The game did not load: ${messageOf(error)}` }]);
   }
+}
+
+function checked(game: unknown): Game {
+  if (game === undefined) throw new Error('it has no default export; end it with export default defineGame({ ... })');
+  checkGameShape(game);
+  return game;
 }

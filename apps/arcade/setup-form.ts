@@ -1,0 +1,95 @@
+import type { Simulation } from 'tickproof';
+import { botsOf } from '../../core/controllers.js';
+import { describeAllowed, type OptionSpec, type OptionValue, parseOption } from '../../core/options.js';
+import type { Seats, Wish } from './address.js';
+import { byId, element, inWords } from './dom.js';
+import type { Session } from './session.js';
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+const MOST_TEXT_ROWS = 12;
+
+function choice(values: readonly (readonly [value: string, label: string])[], chosen: string): HTMLSelectElement {
+  const options = values.map(([value, label]) => element('option', { value, selected: value === chosen }, label));
+  return element('select', {}, ...options);
+}
+
+function controlFor(spec: OptionSpec, value: OptionValue): Control {
+  const text = String(value);
+  if ('values' in spec) {
+    return choice(
+      spec.values.map((allowed) => [String(allowed), String(allowed)]),
+      text,
+    );
+  }
+  if ('min' in spec) {
+    const range = { min: String(spec.min), max: String(spec.max), step: spec.fractional ? 'any' : '1' };
+    return element('input', { type: 'number', ...range, value: text, title: describeAllowed(spec) });
+  }
+  if (typeof value === 'boolean') return element('input', { type: 'checkbox', checked: value });
+  // A one-line field would drop line breaks without a word.
+  const rows = text.split('\n').length;
+  const typing = { value: text, spellcheck: false, autocapitalize: 'off' };
+  const hasLines = rows > 1 || ('examples' in spec && spec.examples?.some((example) => example.includes('\n')));
+  if (!hasLines && !('multiline' in spec && spec.multiline)) return element('input', typing);
+  return element('textarea', { ...typing, wrap: 'off', rows: Math.max(4, Math.min(MOST_TEXT_ROWS, rows)) });
+}
+
+/** A list of a text option's examples, which fills its field. */
+function examplesFor(name: string, spec: OptionSpec, control: Control): HTMLElement[] {
+  if (!('examples' in spec) || !spec.examples?.length) return [];
+  const texts = [...new Set([spec.default, ...spec.examples])];
+  const labelOf = (text: string, index: number): string => (/^.{1,30}$/.test(text) ? text : `Example ${index + 1}`);
+  const select = choice([['', 'Examples…'], ...texts.map((text, index) => [text, labelOf(text, index)] as const)], '');
+  select.ariaLabel = `Examples of ${inWords(name)}`;
+  select.className = 'examples';
+  select.onchange = () => {
+    control.value = select.selectedIndex > 0 ? select.value : control.value;
+  };
+  return [select];
+}
+
+function field(id: string, label: string, control: Control, description?: string): HTMLElement {
+  control.id = id;
+  const row = element('div', { className: 'field' }, element('label', { htmlFor: id }, label), control);
+  if (description === undefined) return row;
+  control.setAttribute('aria-describedby', `about-${id}`);
+  row.append(element('small', { id: `about-${id}` }, description));
+  return row;
+}
+
+/** Fills the form from a game's declared options. */
+export function showSetup({ game, options, seed }: Pick<Simulation, 'game' | 'options' | 'seed'>): void {
+  byId<HTMLInputElement>('seed').value = String(seed);
+  const fields = Object.entries(game.schema.options).map(([name, spec]) => {
+    const control = controlFor(spec, options[name] ?? spec.default);
+    const row = field(`option-${name}`, inWords(name), control, spec.description);
+    control.before(...examplesFor(name, spec, control));
+    return row;
+  });
+  byId('options').replaceChildren(...fields);
+}
+
+/** The seed and options that the form holds. */
+export function readSetup(game: Wish['game']): Wish {
+  const specs = game.schema.options;
+  const options = Object.keys(specs).map((name) => {
+    const control = byId<HTMLInputElement>(`option-${name}`);
+    return [name, control.type === 'checkbox' ? control.checked : parseOption(specs, name, control.value)];
+  });
+  return { game, seed: byId<HTMLInputElement>('seed').value, options: Object.fromEntries(options) };
+}
+
+/** Shows who plays each player. A change takes effect in the current run. */
+export function showSeats({ seats, simulation }: Session, onChange: (seats: Seats) => void): void {
+  const { game } = simulation;
+  const bots = Object.keys({ ...game.bots, ...botsOf(game) });
+  const players = [['', 'Person'] as const, ...bots.map((name) => [name, `Bot: ${name}`] as const)];
+  const selects = seats.map((seat) => choice(players, seat ?? ''));
+  const focused = document.activeElement?.id;
+  byId('seats').replaceChildren(
+    ...selects.map((select, player) => field(`seat-${player}`, `Player ${player + 1}`, select)),
+  );
+  byId('seats').onchange = () => onChange(selects.map(({ value }) => value || undefined));
+  selects.find(({ id }) => id === focused)?.focus();
+}

@@ -1,0 +1,73 @@
+import { byId, element, update } from './dom.js';
+import type { Session } from './session.js';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+
+type Command = (session: Session) => void;
+
+const changeSpeed =
+  (by: number): Command =>
+  ({ loop }) => {
+    loop.speed = SPEEDS[SPEEDS.indexOf(loop.speed) + by] ?? loop.speed;
+  };
+const skipSeconds =
+  (seconds: number): Command =>
+  (session) =>
+    session.skip(seconds * Math.ceil(session.simulation.game.ticksPerSecond));
+
+/** By key. A button names its key in `aria-keyshortcuts`. */
+const COMMANDS: Readonly<Record<string, Command>> = {
+  p: (session) => session.togglePause(),
+  n: (session) => session.step(),
+  b: (session) => session.skip(-1),
+  r: (session) => session.restart(),
+  t: (session) => session.takeOver(),
+  '[': skipSeconds(-1),
+  ']': skipSeconds(1),
+  '-': changeSpeed(-1),
+  '+': changeSpeed(1),
+  '=': changeSpeed(1),
+};
+const REPEATING_KEYS = ['n', 'b', '[', ']'];
+
+const slider = (): HTMLInputElement => byId('timeline');
+const speed = (): HTMLSelectElement => byId('speed');
+
+/** Wires the buttons, the slider and the keys that move through a run. */
+export function connectTransport(command: (run: Command) => void): void {
+  speed().append(...SPEEDS.map((value) => element('option', { value: String(value) }, `${value}×`)));
+  speed().onchange = () =>
+    command(({ loop }) => {
+      loop.speed = Number(speed().value);
+    });
+  slider().oninput = () => command((session) => session.seek(slider().valueAsNumber));
+  // Otherwise the end of a live run would move away under the pointer.
+  slider().onpointerdown = () => command((session) => session.skip(0));
+  for (const button of document.querySelectorAll<HTMLElement>('button[aria-keyshortcuts]')) {
+    button.onclick = () => command(COMMANDS[button.getAttribute('aria-keyshortcuts') as string]);
+  }
+  // On the window, so that it comes after the game's keyboard, whose keys win.
+  window.addEventListener('keydown', (event) => {
+    const key = event.key?.toLowerCase();
+    const isTyping = (event.target as Element).matches?.('input:not([type=range], [type=checkbox]), textarea, select');
+    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
+    if (key === 'escape') byId('screen').focus();
+    if (event.defaultPrevented || isTyping || isShortcut || !Object.hasOwn(COMMANDS, key)) return;
+    event.preventDefault();
+    if (!event.repeat || REPEATING_KEYS.includes(key)) command(COMMANDS[key]);
+  });
+}
+
+export function showTransport(session: Session): void {
+  const { timeline, loop, playhead } = session;
+  const { firstTick, lastTick } = timeline;
+  update(slider(), { min: String(firstTick), max: String(lastTick), value: String(playhead) });
+  slider().style.setProperty('--played', String((playhead - firstTick) / (lastTick - firstTick) || 0));
+  update(speed(), { value: String(loop.speed) });
+  update(byId('tick'), { textContent: String(playhead) });
+  update(byId('last-tick'), { textContent: String(lastTick) });
+  update(byId('pause'), { ariaLabel: loop.paused ? 'Play' : 'Pause' });
+  update(byId('back'), { ariaDisabled: String(playhead === firstTick) });
+  update(byId('step'), { ariaDisabled: String(session.isAtEnd) });
+  update(byId('take-over'), { ariaDisabled: String(!session.canTakeOver) });
+}
