@@ -1,8 +1,9 @@
 import type { Game } from 'tickproof';
 import { pepita } from './pepita/index.js';
+import { poobert } from './poobert/index.js';
 import { underwater } from './underwater/index.js';
 
-export { pepita, underwater };
+export { pepita, poobert, underwater };
 
 /** The built-in games by name, each typed as any game. */
-export const games = { pepita, underwater } as unknown as Readonly<Record<string, Game>>;
+export const games = { pepita, underwater, poobert } as unknown as Readonly<Record<string, Game>>;

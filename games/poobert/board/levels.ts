@@ -1,0 +1,97 @@
+import type { Board } from './board.js';
+import { readBoard } from './read-board.js';
+
+export interface Level {
+  readonly name: string;
+  readonly board: Board;
+  /** How many landings finish a cube. */
+  readonly finalColor: number;
+}
+
+/** Each is its own mirror image, so that neither start is the better one. A lone player starts on `*` instead. */
+const COURSE = [
+  {
+    name: 'Pyramid',
+    finalColor: 1,
+    drawing: `
+      *
+     o o
+    1 o 2
+   o o o o
+D o o o o o D
+ o o o o o o
+o o o o o o o`,
+  },
+  {
+    name: 'Honeycomb',
+    finalColor: 1,
+    drawing: `
+    o * o
+ D 1 o o 2 D
+  o o o o o
+ J o o o o J
+  o o o o o
+   o o o o
+    o o o`,
+  },
+  {
+    name: 'Butterfly',
+    finalColor: 1,
+    drawing: `
+   1     2
+D o o   o o D
+ o o o o o o
+o o o * o o o
+ o W o o W o
+J o o   o o J
+ o o     o o`,
+  },
+  {
+    name: 'Hourglass',
+    finalColor: 2,
+    drawing: `
+  J o * o J
+   1 o o 2
+    o o o
+   D o o D
+    o W o
+   o o o o
+  J o o o J`,
+  },
+  {
+    name: 'Citadel',
+    finalColor: 2,
+    drawing: `
+      *
+ J   o o   J
+  1 o   o 2
+ o o o o o o
+D o   W   o D
+ o o o o o o
+J o o   o o J`,
+  },
+];
+
+/** The one level of a custom board, or the whole course if the text is empty. */
+export function readLevels(custom: string, hoppers: number): Level[] {
+  if (custom !== '') return [{ name: 'Custom board', finalColor: 1, board: readBoard(custom, hoppers) }];
+  return COURSE.map(({ name, finalColor, drawing }) => {
+    const text = hoppers === 1 ? drawing.replace('1', 'o').replace('*', '1') : drawing.replace('*', 'o');
+    return { name, finalColor, board: readBoard(text, hoppers) };
+  });
+}
+
+/** Small and crowded, so that property tests soon meet every power, place and enemy. */
+export const EXAMPLE_BOARDS = [
+  `     o o
+  D 1 H 2 D
+   M T T M
+  o H o H o
+ o o P o W o
+J R o o F U J`,
+  `    B
+   o o
+D H o M D
+ 1 o o 2
+o T N H J`,
+];

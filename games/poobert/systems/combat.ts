@@ -1,0 +1,111 @@
+// These systems only report attacks on players. `hurtPlayers` then settles them all at once, so neither seat strikes first.
+import type { Entity } from 'tickproof';
+import { VOID } from '../board/board.js';
+import { CAUSE, POINTS, TICKS } from '../data.js';
+import { boardOf, cubeOf, flownTicks, isClear, kindOf, playersInPlay } from '../lookups.js';
+import type { Poobert } from '../schema.js';
+import { destroy, loseLife, pay, putOn } from './changes.js';
+
+export function tripMines(world: Poobert): void {
+  const { Position, Mine, Owner, Player, query, has, despawn, events, emit } = world;
+  const mines = query(Mine);
+  for (const { character, cube } of events.landed) {
+    const isPlayer = has(character, Player);
+    if (!isPlayer && kindOf(world, character).isArmored) continue;
+    for (const mine of mines) {
+      if (Position.x[mine] !== Position.x[character] || Position.y[mine] !== Position.y[character]) continue;
+      despawn(mine);
+      emit('exploded', { cube });
+      if (isPlayer) emit('attacked', { player: character, by: Owner.player[mine], cause: CAUSE.mine });
+      else destroy(world, character, CAUSE.mine, Owner.player[mine]);
+    }
+  }
+}
+
+/** A character in the air is over the nearer end of his hop. */
+function isUnder(world: Poobert, ball: Entity, character: Entity): boolean {
+  const { Position, Hop } = world;
+  const ahead = isClear(world, character) ? 1 : 0;
+  return (
+    Position.x[ball] === Position.x[character] + ahead * Hop.x[character] &&
+    Position.y[ball] === Position.y[character] + ahead * Hop.y[character]
+  );
+}
+
+/** Ends a ball on what is under it, and tells whether anything was. */
+function strike(world: Poobert, ball: Entity, enemies: readonly Entity[]): boolean {
+  const { Owner, Hopper, despawn, emit } = world;
+  const by = Owner.player[ball];
+  for (const enemy of enemies) {
+    if (!isUnder(world, ball, enemy)) continue;
+    destroy(world, enemy, CAUSE.ball, by);
+    despawn(ball);
+    return true;
+  }
+  for (const player of playersInPlay(world)) {
+    if (player === by || Hopper.safeTicks[player] > 0 || !isUnder(world, ball, player)) continue;
+    emit('attacked', { player, by, cause: CAUSE.ball });
+    despawn(ball);
+    return true;
+  }
+  return false;
+}
+
+export function flyBalls(world: Poobert): void {
+  const { Flight, Enemy, query, despawn } = world;
+  const enemies = query(Enemy);
+  for (const ball of query(Flight)) {
+    // It looks before it moves as well as after, or it would pass through someone who hops toward it.
+    if (strike(world, ball, enemies) || --Flight.ticksLeft[ball] > 0) continue;
+    const next = boardOf(world).cubes[cubeOf(world, ball)].next[Flight.direction[ball]];
+    if (next === VOID) {
+      despawn(ball);
+    } else {
+      putOn(world, ball, next);
+      Flight.ticksLeft[ball] = TICKS.ballStep;
+      strike(world, ball, enemies);
+    }
+  }
+}
+
+/** Whether two characters share a cube, or have reached each other on one edge. */
+function meet(world: Poobert, one: Entity, other: Entity): boolean {
+  const { Position, Hop } = world;
+  const x = Position.x[other] - Position.x[one];
+  const y = Position.y[other] - Position.y[one];
+  if (x === 0 && y === 0) return !isClear(world, one) && !isClear(world, other);
+  const isHeadOn = Hop.x[one] === x && Hop.y[one] === y && Hop.x[other] === -x && Hop.y[other] === -y;
+  return isHeadOn && flownTicks(world, one) + flownTicks(world, other) >= TICKS.hop;
+}
+
+export function meetEnemies(world: Poobert): void {
+  const { Enemy, Hopper, query, emit } = world;
+  const enemies = query(Enemy);
+  for (const player of playersInPlay(world)) {
+    for (const enemy of enemies) {
+      if (!meet(world, player, enemy)) continue;
+      const { isArmored } = kindOf(world, enemy);
+      emit('attacked', { player, cause: isArmored ? CAUSE.armoredEnemy : CAUSE.enemy });
+      if (Hopper.shieldTicks[player] > 0 && !isArmored) destroy(world, enemy, CAUSE.shield, player);
+    }
+  }
+}
+
+/** All that reaches a player in one tick counts as one attack. */
+export function hurtPlayers(world: Poobert): void {
+  const { Hopper, events, emit } = world;
+  for (const player of playersInPlay(world)) {
+    const attacks = events.attacked.filter((attack) => attack.player === player);
+    if (attacks.length === 0 || Hopper.safeTicks[player] > 0) continue;
+    if (Hopper.shieldTicks[player] > 0) {
+      const armored = attacks.find(({ cause }) => cause === CAUSE.armoredEnemy);
+      Hopper.shieldTicks[player] = 0;
+      if (armored) Hopper.safeTicks[player] = TICKS.safe;
+      emit('absorbed', { player, cause: (armored ?? attacks[0]).cause });
+    } else {
+      const byRival = attacks.find(({ by }) => by !== 0 && by !== player);
+      if (byRival) pay(world, byRival.by, POINTS.rival);
+      loseLife(world, player, (byRival ?? attacks[0]).cause);
+    }
+  }
+}
