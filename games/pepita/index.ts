@@ -7,6 +7,7 @@
 // Phase 4: food is eaten on touch, and one more appears every 3 s while there are fewer than three.
 import { defineGame } from 'tickproof';
 import { NEW_FOOD, TICKS_PER_SECOND } from './data.js';
+import { explore, properties } from './properties.js';
 import { schema } from './schema.js';
 import { seeker } from './seeker.js';
 import { outcomeOf } from './situation.js';
@@ -34,4 +35,6 @@ export const pepita = defineGame({
     { action: 'eat', keys: ['c'], mode: 'tap' },
   ],
   bots: { seeker },
+  properties,
+  explore,
 });

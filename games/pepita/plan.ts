@@ -1,16 +1,17 @@
 // A search through Pepita's near future, for the bot. It knows the rules, but not where food will appear.
+import type { Entity } from 'tickproof';
 import { DIRECTIONS, DROP_TICKS, ENERGY_PER_CELL } from './data.js';
 import type { SeenWorld } from './schema.js';
 import { foodsOf } from './situation.js';
 import { isOnBoard, NO_WAY } from './terrain.js';
 
+type Data = SeenWorld['data'];
 export type Direction = (typeof DIRECTIONS)[number];
 
-/** She acts only on beats: the ticks that leave `offset` when divided by `periodTicks`. */
-export interface Pace {
-  readonly periodTicks: number;
-  readonly offset: number;
-}
+/** The ticks from one flight to the next: five flights a second, or as fast as one key can be pressed. */
+export const PACE = { calm: 12, hurried: 2 } as const;
+/** Keeps calm flights off the ticks of drops, where a climb would not show. */
+const BEAT_OFFSET = 6;
 
 interface Meal {
   readonly cell: number;
@@ -18,16 +19,18 @@ interface Meal {
 }
 
 /** Where a line of play leaves her. */
-export interface Prospect {
-  readonly cell: number;
-  readonly energy: number;
-  readonly meals: Meal | undefined;
+interface Prospect {
+  cell: number;
+  energy: number;
+  meals: Meal | undefined;
   /** The flight in the coming tick that leads here, if any. */
   readonly first: Direction | undefined;
+  /** Whether she can act on her next beat. After any pause, she starts again on a calm one. */
+  readonly isAlert: boolean;
 }
 
-export interface Plans {
-  /** The soonest way to the nest. */
+interface Plans {
+  /** The soonest way to the nest, or the most promising way if the search was cut short. */
   readonly home?: Prospect;
   /** Failing that, the best place to wait, which may be where she is. */
   readonly rest?: Prospect;
@@ -39,91 +42,95 @@ export interface Plans {
 const MOST_PROSPECTS = 12_000;
 /** Climbing first keeps her away from Silvestre among ways that are equally good. */
 export const FLIGHTS: readonly Direction[] = [DIRECTIONS[2], DIRECTIONS[1], DIRECTIONS[0], DIRECTIONS[3]];
-const CHOICES = [undefined, ...FLIGHTS];
+const ONLY_WAITING = [undefined];
+const CHOICES = [...ONLY_WAITING, ...FLIGHTS];
 
-export function isBeat({ periodTicks, offset }: Pace, tick: number): boolean {
-  return tick % periodTicks === offset;
+/** The first tick from this one on at which she acts, at a pace. */
+export function beatFrom(tick: number, paceTicks: number): number {
+  return BEAT_OFFSET + Math.ceil((tick - BEAT_OFFSET) / paceTicks) * paceTicks;
 }
 
-export function isPerch({ board, terrain }: SeenWorld['data'], cell: number): boolean {
+export function isPerch({ board, terrain }: Data, cell: number): boolean {
   return cell < board.width || terrain.isWall[cell - board.width] === 1;
 }
 
 /** The cell that a flight leads to, or `NO_WAY` if it is blocked or fatal. */
-export function cellAfter({ board, terrain }: SeenWorld['data'], cell: number, flight: Direction): number {
+export function cellAfter({ board, terrain }: Data, cell: number, flight: Direction): number {
   const x = (cell % board.width) + flight.x;
   const y = Math.floor(cell / board.width) + flight.y;
   const to = x + y * board.width;
   return isOnBoard(board, x, y) && terrain.cellsToNest[to] !== NO_WAY ? to : NO_WAY;
 }
 
-function hasEaten(meals: Meal | undefined, cell: number): boolean {
-  for (let meal = meals; meal; meal = meal.earlier) if (meal.cell === cell) return true;
-  return false;
+function worthOf({ terrain }: Data, { cell, energy }: Prospect): number {
+  return energy - ENERGY_PER_CELL * terrain.cellsToNest[cell];
+}
+
+function better(data: Data, best: Prospect | undefined, other: Prospect): Prospect {
+  return best && worthOf(data, best) >= worthOf(data, other) ? best : other;
+}
+
+function isHome({ terrain, phase }: Data, { cell, energy }: Prospect): boolean {
+  return terrain.cellsToNest[cell] === 0 && (phase.hasStakes || energy > 0);
+}
+
+function feed(prospect: Prospect, foodAt: ReadonlyMap<number, number>): void {
+  const { cell, meals } = prospect;
+  const energy = foodAt.get(cell);
+  if (energy === undefined) return;
+  for (let meal = meals; meal; meal = meal.earlier) if (meal.cell === cell) return;
+  prospect.energy += energy;
+  prospect.meals = { cell, earlier: meals };
 }
 
 /**
  * Searches beat by beat. A cell is visited again at the same point in the cycle of gravity only with more energy,
  * which keeps the search small and makes the first way home the soonest.
  */
-export function plan(world: SeenWorld, pace: Pace): Plans {
+export function plan(world: SeenWorld, paceTicks: number): Plans {
   const { Position, Energy, Pepita, single, data } = world;
-  const { board, phase } = data;
-  const { cellsToNest } = data.terrain;
+  const { width } = data.board;
+  const cellOf = (entity: Entity): number => Position.x[entity] + Position.y[entity] * width;
+  const foodAt = new Map(foodsOf(world).map((food) => [cellOf(food), Energy.value[food]]));
   const pepita = single(Pepita);
-  const foodAt = new Map<number, number>();
-  for (const food of foodsOf(world)) foodAt.set(Position.x[food] + Position.y[food] * board.width, Energy.value[food]);
-
-  const arrive = (
-    from: Prospect,
-    cell: number,
-    cost: number,
-    mayEat: boolean,
-    first: Direction | undefined,
-  ): Prospect => {
-    const food = mayEat ? foodAt.get(cell) : undefined;
-    if (food === undefined || hasEaten(from.meals, cell)) {
-      return { cell, energy: from.energy - cost, meals: from.meals, first };
-    }
-    return { cell, energy: from.energy - cost + food, meals: { cell, earlier: from.meals }, first };
-  };
-  const isHome = ({ cell, energy }: Prospect): boolean => cellsToNest[cell] === 0 && (phase.hasStakes || energy > 0);
-  const worth = ({ cell, energy }: Prospect): number => energy - ENERGY_PER_CELL * cellsToNest[cell];
-  const better = (best: Prospect | undefined, other: Prospect): Prospect =>
-    best && worth(best) >= worth(other) ? best : other;
-
+  const firstTick = world.tick + 1;
+  const isAlert = beatFrom(firstTick, paceTicks) === firstTick;
   const mostEnergy = new Map<number, number>();
-  const start = Position.x[pepita] + Position.y[pepita] * board.width;
-  let layer: Prospect[] = [{ cell: start, energy: Energy.value[pepita], meals: undefined, first: undefined }];
+  let layer: Prospect[] = [
+    { cell: cellOf(pepita), energy: Energy.value[pepita], meals: undefined, first: undefined, isAlert },
+  ];
   let rest: Prospect | undefined;
   let restAfterMeal: Prospect | undefined;
 
-  for (let tick = world.tick + 1, count = 0; layer.length > 0; count += layer.length) {
-    if (count > MOST_PROSPECTS) return { home: layer.reduce(better) };
-    const nextTick = tick + pace.periodTicks - ((tick + pace.periodTicks - pace.offset) % pace.periodTicks);
+  for (let tick = firstTick, count = 0; layer.length > 0; count += layer.length) {
+    if (count > MOST_PROSPECTS) return { home: layer.reduce((best, other) => better(data, best, other)) };
+    const nextTick = beatFrom(tick + 1, paceTicks);
     const hasDrop = Math.ceil(tick / DROP_TICKS) * DROP_TICKS < nextTick;
-    const mayAct = isBeat(pace, tick);
+    const isCalmNext = beatFrom(nextTick, PACE.calm) === nextTick;
     const next: Prospect[] = [];
     for (const from of layer) {
-      for (const flight of CHOICES) {
-        const cell = flight === undefined ? from.cell : mayAct ? cellAfter(data, from.cell, flight) : NO_WAY;
-        if (cell === NO_WAY) continue;
-        const first = tick === world.tick + 1 ? flight : from.first;
-        let to = arrive(from, cell, flight ? ENERGY_PER_CELL : 0, mayAct, first);
-        if (isHome(to)) return { home: to };
-        if (to.energy <= 0) continue;
-        if (hasDrop && !isPerch(data, cell)) {
-          to = arrive(to, cell - board.width, 0, phase.hasForaging, first);
-          if (cellsToNest[to.cell] === NO_WAY) continue;
-          if (isHome(to)) return { home: to };
+      for (const flight of from.isAlert ? CHOICES : ONLY_WAITING) {
+        const to: Prospect = {
+          cell: flight ? cellAfter(data, from.cell, flight) : from.cell,
+          energy: flight ? from.energy - ENERGY_PER_CELL : from.energy,
+          meals: from.meals,
+          first: tick === firstTick ? flight : from.first,
+          isAlert: isCalmNext || flight !== undefined,
+        };
+        if (to.cell === NO_WAY) continue;
+        if (from.isAlert) feed(to, foodAt);
+        if (hasDrop && to.energy > 0 && !isHome(data, to) && !isPerch(data, to.cell)) {
+          to.cell -= width;
+          if (data.phase.hasForaging) feed(to, foodAt);
         }
-        const key = to.cell * DROP_TICKS + (nextTick % DROP_TICKS);
-        if (to.energy <= (mostEnergy.get(key) ?? 0)) continue;
-        mostEnergy.set(key, to.energy);
+        if (isHome(data, to)) return { home: to };
+        const situation = (2 * to.cell + Number(to.isAlert)) * DROP_TICKS + (nextTick % DROP_TICKS);
+        if (data.terrain.cellsToNest[to.cell] === NO_WAY || to.energy <= (mostEnergy.get(situation) ?? 0)) continue;
+        mostEnergy.set(situation, to.energy);
         next.push(to);
         if (!isPerch(data, to.cell)) continue;
-        rest = better(rest, to);
-        if (to.meals) restAfterMeal = better(restAfterMeal, to);
+        rest = better(data, rest, to);
+        if (to.meals) restAfterMeal = better(data, restAfterMeal, to);
       }
     }
     layer = next;

@@ -1,25 +1,21 @@
 import { type Action, findAt } from 'tickproof';
 import { NEW_FOOD } from './data.js';
-import { cellAfter, type Direction, FLIGHTS, isBeat, isPerch, type Pace, plan } from './plan.js';
+import { beatFrom, cellAfter, type Direction, FLIGHTS, isPerch, PACE, plan } from './plan.js';
 import type { SeenWorld, schema } from './schema.js';
 import { foodsOf, isPlaying } from './situation.js';
 import { NO_WAY } from './terrain.js';
 
 type Actions = readonly Action<typeof schema>[];
 
-/** Five flights a second, never on the tick of a drop. */
-const CALM: Pace = { periodTicks: 12, offset: 6 };
-/** As fast as one key can be pressed. */
-const HURRIED: Pace = { periodTicks: 2, offset: 0 };
 const NOTHING: Actions = [];
 
 /** Flies home by the soonest way that her energy allows, and waits on a perch for food when there is none. */
 export function seeker(world: SeenWorld): Actions {
-  const { Position, Pepita, LastMove, single, data } = world;
+  const { Position, Pepita, LastMove, single, data, state } = world;
   const pepita = single(Pepita);
-  const tick = world.tick + 1;
-  const mayBeHurrying = data.phase.hasEffort && tick === LastMove.tick[pepita] + HURRIED.periodTicks;
-  if (!(isBeat(CALM, tick) || mayBeHurrying) || !isPlaying(world)) return NOTHING;
+  const mayBeHurrying =
+    data.phase.hasEffort && state.flights > 0 && world.tick + 1 === LastMove.tick[pepita] + PACE.hurried;
+  if (!(isCalmBeat(world) || mayBeHurrying) || !isPlaying(world)) return NOTHING;
 
   const [x, y] = [Position.x[pepita], Position.y[pepita]];
   const cell = x + y * data.board.width;
@@ -30,21 +26,25 @@ export function seeker(world: SeenWorld): Actions {
   return findAt(world, foodsOf(world), x + (flight?.x ?? 0), y + (flight?.y ?? 0)) ? [...actions, 'eat'] : actions;
 }
 
+function isCalmBeat({ tick }: SeenWorld): boolean {
+  return beatFrom(tick + 1, PACE.calm) === tick + 1;
+}
+
 function chooseFlight(world: SeenWorld, cell: number): Direction | undefined {
   const { hasForaging } = world.data.phase;
-  const { home, rest, restAfterMeal } = plan(world, CALM);
+  const { home, rest, restAfterMeal } = plan(world, PACE.calm);
   if (home) return home.first;
 
   const isFoodComing = hasForaging && foodsOf(world).length < NEW_FOOD.most;
   if (isFoodComing && rest && isPerch(world.data, cell)) return rest.first;
   // The faster she flies, the less height she has to win back from gravity.
-  const dash = plan(world, HURRIED).home;
+  const dash = plan(world, PACE.hurried).home;
   if (dash) return dash.first;
   if (isFoodComing && rest) return rest.first;
   // Nothing new grows until something is eaten, so even a meal that costs more than it gives is worth having.
   if (hasForaging && restAfterMeal) return restAfterMeal.first;
   // All is lost. Trying anyway ends the game, where waiting would not.
-  return isBeat(CALM, world.tick + 1) ? straightHome(world, cell) : undefined;
+  return isCalmBeat(world) ? straightHome(world, cell) : undefined;
 }
 
 function straightHome({ data }: SeenWorld, cell: number): Direction | undefined {
