@@ -15,6 +15,7 @@ import { bounceEnemies, chaseHero, detectHero, fillRoster } from './systems/enem
 import { confineHero, hurtHero, steerHero } from './systems/hero.js';
 import { outcome, passLevel, setup } from './systems/levels.js';
 import { endShotsAtEdges, fireAsHero, fireAtHero, landShots } from './systems/shots.js';
+import { view } from './view/index.js';
 
 /** A three-level shooter: a diver against sharks, submarines and mines. */
 export const underwater = defineGame({
@@ -46,6 +47,7 @@ export const underwater = defineGame({
     when(every(DROP.periodTicks), releaseDrop),
   ],
   outcome,
+  view,
   keys: [
     { action: 'left', keys: ['left'], mode: 'hold', stop: ['down'] },
     { action: 'right', keys: ['right'], mode: 'hold', stop: ['down'] },
