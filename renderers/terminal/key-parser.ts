@@ -31,8 +31,8 @@ const [SHIFT, CONTROL, LOCKS] = [1, 4, 64 + 128];
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: escape sequences begin with one
 /** A control sequence, a function key, a key with alt, or one character. */
-const TOKEN = /\x1b\[([0-?]*)[ -/]*([@-~])|\x1bO([@-~])|\x1b[^\x1b\x03]|./gsu;
-const UNFINISHED = /\x1b(\[[ -?]{0,64}|O)?$/;
+const TOKEN = /\x1b\x1b?\[([0-?]*)[ -/]*([@-~])|\x1bO([@-~])|\x1b[^\x1b\x03]|./gsu;
+const UNFINISHED = /\x1b(\x1b?\[[ -?]{0,64}|O)?$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: escape sequences begin with one
 
 /** Splits off the end of some input that may be the start of a sequence, whose rest is still on its way. */

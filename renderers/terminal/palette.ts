@@ -13,7 +13,7 @@ const MOST_REMEMBERED = 65_536;
 function lookOf(color: Rgb): Look {
   const [red, green, blue] = channelsOf(color).map((value) => (value / 255) ** 2.2);
   const response = (share: number): number => (share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 16 / 116);
-  const x = response(0.434 * red + 0.376 * green + 0.19 * blue);
+  const x = response(0.43 * red + 0.38 * green + 0.19 * blue);
   const y = response(0.213 * red + 0.715 * green + 0.072 * blue);
   const z = response(0.018 * red + 0.109 * green + 0.873 * blue);
   const [a, b] = [500 * (x - y), 200 * (y - z)];

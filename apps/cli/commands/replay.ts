@@ -9,6 +9,7 @@ import { printResult } from '../result.js';
 interface ReplayFlags {
   readonly game?: string;
   readonly json?: boolean;
+  readonly watch?: boolean;
 }
 
 export function addReplay(program: Command): void {
@@ -16,6 +17,7 @@ export function addReplay(program: Command): void {
     .command('replay')
     .description('play a replay again and verify its hashes')
     .argument('<file>', 'a replay')
+    .option('--watch', 'show it in the terminal first, with pause, step and seek')
     .addOption(gameFlag())
     .addOption(jsonFlag())
     .action(replayFile);
@@ -24,7 +26,9 @@ export function addReplay(program: Command): void {
 async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
   const replay = namingFiles({ replay: path }, () => parseReplay(readText(path)));
   const game = await loadGameOf(replay, path, flags.game);
-  const { simulation, divergence, error, warning } = namingFiles({ replay: path }, () => verifyReplay(game, replay));
+  const verification = namingFiles({ replay: path }, () => verifyReplay(game, replay));
+  if (flags.watch) await (await import('../terminal/watch.js')).watchReplay(game, replay, verification);
+  const { simulation, divergence, error, warning } = verification;
   if (warning) warn(`${path}: ${warning}`);
   printResult(simulation, flags.json);
   if (divergence) warn(`${path}: ${divergence.message}`);

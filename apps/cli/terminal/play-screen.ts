@@ -69,6 +69,7 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
       leaveWaiting();
       loop.step();
     } else if (key === 'tab' && !showsHelp) loop.paused = showsHelp = true;
+    else if (key === 'tab' && (isWaiting || isOver())) showsHelp = false;
     else if (key === 'tab' || key === 'p' || (loop.paused && (key === 'space' || key === 'enter'))) {
       keyboard.clear();
       if (loop.paused) resume();
@@ -107,7 +108,7 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
     );
   };
 
-  const panel = (_columns: number, rows: number): string[] | undefined => {
+  const panel = (rows: number): string[] | undefined => {
     if (!showsHelp) return undefined;
     const prompt = isWaiting ? 'Enter or a game key starts; esc quits' : 'Tab goes on; esc quits';
     const gap = rows >= 18 ? [''] : [];
@@ -116,5 +117,5 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
     return [...title, ...keyTable(bindings, keyboard.reportsReleases, rows - title.length - below.length), ...below];
   };
 
-  return { controllers: [keyboard, bots, { read: () => script.read() }], footer, panel, onKey, onFrame: () => {} };
+  return { controllers: [keyboard, bots, { read: () => script.read() }], footer, panel, onKey };
 }

@@ -15,6 +15,7 @@ import {
   type TerminalKeyboard,
   terminalClock,
 } from 'tickproof/terminal';
+import { holdConsole } from './held-console.js';
 
 /** What a command may do while it has the terminal. */
 export interface Session {
@@ -27,9 +28,8 @@ export interface Session {
 export interface Screen {
   readonly controllers: readonly Controller[];
   footer(columns: number): string;
-  panel(columns: number, rows: number): readonly string[] | undefined;
+  panel(rows: number): readonly string[] | undefined;
   onKey(key: string, isBound: boolean): void;
-  onFrame(): void;
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
@@ -73,27 +73,31 @@ export async function runSession(
     settle.reject(error);
   };
   const onSignal = (signal: (typeof SIGNALS)[number]): void => {
-    process.exitCode = 128 + constants.signals[signal];
+    process.exitCode ??= 128 + constants.signals[signal];
     quit();
   };
   const onKey = (key: string, isBound: boolean): void => {
-    if (key === 'escape') quit();
-    else screen.onKey(key, isBound);
+    if (key === 'escape' || (renderer.isTooSmall && key === 'q' && !isBound)) quit();
+    else if (!renderer.isTooSmall) screen.onKey(key, isBound);
     renderer.redraw();
   };
+  let resumesWhenLarger = false;
+  let lastStatus = '';
   const onFrame = (): void => {
-    if (renderer.isTooSmall) loop.paused = true;
-    screen.onFrame();
+    if (renderer.isTooSmall && !loop.paused) {
+      loop.paused = true;
+      // A person needs to get their hands back to the keys first.
+      resumesWhenLarger = bindings.length === 0;
+    } else if (!renderer.isTooSmall && resumesWhenLarger) loop.paused = resumesWhenLarger = false;
     // The footer and panel also change with no tick, as when the terminal turns out to report releases.
-    const status = [loop.paused, keyboard.reportsReleases].join();
+    const status = `${loop.paused} ${keyboard.reportsReleases}`;
     if (status !== lastStatus) renderer.redraw();
     lastStatus = status;
   };
-  let lastStatus = '';
 
   const renderer = createTerminalRenderer({
     footer: (columns) => screen.footer(columns),
-    panel: (columns, rows) => screen.panel(columns, rows),
+    panel: (_columns, rows) => screen.panel(rows),
   });
   const keyboard = createTerminalKeyboard(bindings, { onKey, onInterrupt: () => onSignal('SIGINT') });
   const loop = createLoop(simulation, { clock: terminalClock, timeline, onFrame, onError: fail });
@@ -103,6 +107,7 @@ export async function runSession(
   for (const stream of [process.stdin, process.stdout, process.stderr]) stream.on('error', () => onSignal('SIGHUP'));
   process.stdin.on('end', () => onSignal('SIGHUP'));
   process.on('uncaughtException', fail);
+  const releaseConsole = holdConsole();
   let detach: (() => void) | undefined;
   try {
     screen = createScreen({ loop, keyboard, quit });
@@ -114,5 +119,6 @@ export async function runSession(
     loop.stop();
     keyboard.close();
     detach?.();
+    releaseConsole();
   }
 }
