@@ -12,6 +12,7 @@ import { schema } from './schema.js';
 import { seeker } from './seeker.js';
 import { outcomeOf } from './situation.js';
 import { setup, systems } from './systems.js';
+import { view } from './view/index.js';
 
 /** Pepita, Silvestre and the nest. */
 const CAST = 3;
@@ -27,6 +28,7 @@ export const pepita = defineGame({
   setup,
   systems,
   outcome: outcomeOf,
+  view,
   keys: [
     { action: 'left', keys: ['left'], mode: 'tap' },
     { action: 'right', keys: ['right'], mode: 'tap' },

@@ -3,7 +3,7 @@ import type { Entity } from 'tickproof';
 import { DIRECTIONS, DROP_TICKS, ENERGY_PER_CELL } from './data.js';
 import type { SeenWorld } from './schema.js';
 import { foodsOf } from './situation.js';
-import { isOnBoard, NO_WAY } from './terrain.js';
+import { isOnBoard, isPerch, NO_WAY } from './terrain.js';
 
 type Data = SeenWorld['data'];
 export type Direction = (typeof DIRECTIONS)[number];
@@ -48,10 +48,6 @@ const CHOICES = [...ONLY_WAITING, ...FLIGHTS];
 /** The first tick from this one on at which she acts, at a pace. */
 export function beatFrom(tick: number, paceTicks: number): number {
   return BEAT_OFFSET + Math.ceil((tick - BEAT_OFFSET) / paceTicks) * paceTicks;
-}
-
-export function isPerch({ board, terrain }: Data, cell: number): boolean {
-  return cell < board.width || terrain.isWall[cell - board.width] === 1;
 }
 
 /** The cell that a flight leads to, or `NO_WAY` if it is blocked or fatal. */

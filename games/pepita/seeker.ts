@@ -1,9 +1,9 @@
 import { type Action, findAt } from 'tickproof';
 import { NEW_FOOD } from './data.js';
-import { beatFrom, cellAfter, type Direction, FLIGHTS, isPerch, PACE, plan } from './plan.js';
+import { beatFrom, cellAfter, type Direction, FLIGHTS, PACE, plan } from './plan.js';
 import type { SeenWorld, schema } from './schema.js';
 import { foodsOf, isPlaying } from './situation.js';
-import { NO_WAY } from './terrain.js';
+import { isPerch, NO_WAY } from './terrain.js';
 
 type Actions = readonly Action<typeof schema>[];
 

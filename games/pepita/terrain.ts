@@ -14,6 +14,14 @@ export function isOnBoard({ width, height }: Board, x: number, y: number): boole
   return x >= 0 && y >= 0 && x < width && y < height;
 }
 
+/** Whether a cell has the ground or a wall right below it. */
+export function isPerch(
+  { board, terrain }: { readonly board: Board; readonly terrain: Terrain },
+  cell: number,
+): boolean {
+  return cell < board.width || terrain.isWall[cell - board.width] === 1;
+}
+
 export function surveyTerrain(board: Board, { hasStakes }: Phase): Terrain {
   const { width, height, nest, walls } = board;
   const isWall = new Uint8Array(width * height);
