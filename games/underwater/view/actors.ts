@@ -1,6 +1,7 @@
 import type { Entity, Shape, Sprite } from 'tickproof';
 import { sin } from 'tickproof/math';
 import type { ReadonlySea } from '../schema.js';
+import { outcome } from '../systems/levels.js';
 import { DIVER } from './art/diver.js';
 import { DROP_PICTURES } from './art/drops.js';
 import { PALETTE } from './art/picture.js';
@@ -54,7 +55,8 @@ export function drawHero(world: ReadonlySea): Shape[] {
   const [x, y] = centreOf(world, hero);
   const isLeft = Facing.x[hero] < 0;
   const kickTicks = Velocity.x[hero] !== 0 || Velocity.y[hero] !== 0 ? 6 : 24;
-  const safeTicks = Diver.safeTicksLeft[hero];
+  // The last frame stays on screen, so it must not catch him in a blink.
+  const safeTicks = outcome(world) ? 0 : Diver.safeTicksLeft[hero];
   const body = figure(world, hero, DIVER[Math.floor(tick / kickTicks) % 2], isLeft ? '-@==<' : '>==@-', isLeft);
   return [
     ...trail(tick, x, y - 30, -10 * Facing.x[hero], 55),

@@ -28,9 +28,9 @@ function banner(title: string, subtitle: string, color: string, opacity: number)
 
 function drawBanner(world: ReadonlySea): Shape[] {
   const { Banner, Lifetime, state, query } = world;
-  if (outcome(world) === 'won') return banner('YOU WIN!', 'The sea is clear', PALETTE.e, 1);
+  if (outcome(world) === 'won') return banner('YOU WIN!', `Lives left: ${state.lives}`, PALETTE.e, 1);
   if (outcome(world) === 'lost') return banner('GAME OVER', `Lost in level ${state.level}`, PALETTE.p, 1);
-  const goal = `Sink ${LEVELS[state.level - 1].quota} enemies`;
+  const goal = `Defeat ${LEVELS[state.level - 1].quota} enemies`;
   return query(Banner).flatMap((it) =>
     banner(`LEVEL ${state.level}`, goal, PALETTE.y, Math.min(1, Lifetime.ticksLeft[it] / 20)),
   );

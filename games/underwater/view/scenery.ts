@@ -5,11 +5,11 @@ import { around, FLOOR, HEIGHT, LEFT, SURFACE, scatter, times, WIDTH } from './s
 
 type Point = readonly [x: number, y: number];
 
-export const DEEP_WATER = '#082a5c';
-const SHALLOW_WATER = '#1583bd';
-const ROCK = '#04183d';
+export const DEEP_WATER = '#06236b';
+const SHALLOW_WATER = '#0d84d0';
+const ROCK = '#03134a';
 const BAND_HEIGHT = 15;
-const SPIKE_WIDTH = 45;
+const SPIKE_WIDTH = 60;
 
 function mix(from: string, to: string, share: number): string {
   const channel = (color: string, index: number): number =>
@@ -104,12 +104,12 @@ export function backdrop(tick: number): Shape[] {
 }
 
 const SPIKES = times(Math.ceil(WIDTH / SPIKE_WIDTH), (spike): Shape[] => {
-  const x = (spike + 0.5) * SPIKE_WIDTH;
-  const tip: Point = [x, FLOOR - 24 - 20 * scatter(spike, 7)];
+  const x = (spike + 0.5) * SPIKE_WIDTH + 7;
+  const tip: Point = [x, FLOOR - 28 - 18 * scatter(spike, 7)];
   const foot = (offset: number): Point => [x + offset, HEIGHT];
   return [
-    { kind: 'polygon', points: [foot(-25), tip, foot(25)], color: '#2a1230', glyph: '^' },
-    { kind: 'polygon', points: [foot(9), tip, foot(25)], color: '#b3303c', detail: true },
+    { kind: 'polygon', points: [foot(-30), tip, foot(30)], color: '#dc1c2c', glyph: '^' },
+    { kind: 'polygon', points: [foot(-30), tip, foot(8)], color: '#4a1238', detail: true },
   ];
 }).flat();
 
@@ -134,9 +134,9 @@ export function floor(tick: number): Shape[] {
   };
   return [
     ...glow,
-    lava(FLOOR - 2, '#f0402c', 30),
+    { ...lava(FLOOR, '#f0402c', 30), detail: true },
     ...SPIKES,
-    lava(FLOOR + 15, '#ff7a29', -22),
-    lava(FLOOR + 26, '#ffc93d', 17),
+    lava(FLOOR + 14, '#ff6a24', -22),
+    lava(FLOOR + 24, '#ffc93d', 17),
   ];
 }

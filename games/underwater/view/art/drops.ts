@@ -1,6 +1,6 @@
 import { picture } from './picture.js';
 
-const MINE = picture(
+const MINC = picturc(
   [
     '....................',
     '.........##.........',
@@ -26,7 +26,7 @@ const MINE = picture(
   ['s.s.s', '.###.', 's#r#s', '.###.', 's.s.s'],
 );
 
-const LIFE = picture(
+const LIFC = picturc(
   [
     '....................',
     '....................',
@@ -52,7 +52,7 @@ const LIFE = picture(
   ['pp.pp', 'pwppp', '.ppp.', '..p..'],
 );
 
-const FAST = picture(
+const FAST = picturc(
   [
     '....................',
     '....................',
@@ -78,7 +78,7 @@ const FAST = picture(
   ['ee..', '.eee', '.eee', 'ee..'],
 );
 
-const RAPID = picture(
+const RAPID = picturc(
   [
     '....................',
     '....................',
@@ -104,7 +104,7 @@ const RAPID = picture(
   ['..yy', '.yy.', 'yyyy', '.yy.', '.y..'],
 );
 
-const PLUS = picture(
+const PLUS = picturc(
   [
     '....................',
     '....................',

@@ -12,5 +12,5 @@ export const SHOT_PICTURES = [HARPOON, HARPOON, RAPID, PLUS];
 
 export const ENEMY_SHOT = picture(
   ['..###..', '.#rrr#.', '#ryyrr#', '#ryorR#', '#rrrrR#', '.#rRR#.', '..###..'],
-  ['rp', 'rr'],
+  ['wr', 'rr'],
 );
