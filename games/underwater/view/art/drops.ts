@@ -1,6 +1,6 @@
 import { picture } from './picture.js';
 
-const MINC = picturc(
+const MINE = picture(
   [
     '....................',
     '.........##.........',
@@ -26,7 +26,7 @@ const MINC = picturc(
   ['s.s.s', '.###.', 's#r#s', '.###.', 's.s.s'],
 );
 
-const LIFC = picturc(
+const LIFE = picture(
   [
     '....................',
     '....................',
@@ -52,33 +52,33 @@ const LIFC = picturc(
   ['pp.pp', 'pwppp', '.ppp.', '..p..'],
 );
 
-const FAST = picturc(
+const FAST = picture(
   [
     '....................',
     '....................',
     '...##############...',
-    '..#wwwwwwwwwwwwwE#..',
-    '..#weeeeeeeeeeeeE#..',
-    '..#weeeeeeeeeeeeE#..',
-    '..#weddeeeddeeeeE#..',
-    '..#weeddeeeddeeeE#..',
-    '..#weeeddeeeddeeE#..',
-    '..#weeeeddeeeddeE#..',
-    '..#weeeeddeeeddeE#..',
-    '..#weeeddeeeddeeE#..',
-    '..#weeddeeeddeeeE#..',
-    '..#weddeeeddeeeeE#..',
-    '..#weeeeeeeeeeeeE#..',
-    '..#weeeeeeeeeeeeE#..',
-    '..#EEEEEEEEEEEEEE#..',
+    '..#wwwwwwwwwwwwwC#..',
+    '..#wccccccccccccC#..',
+    '..#wccccccccccccC#..',
+    '..#wcddcccddccccC#..',
+    '..#wccddcccddcccC#..',
+    '..#wcccddcccddccC#..',
+    '..#wccccddcccddcC#..',
+    '..#wccccddcccddcC#..',
+    '..#wcccddcccddccC#..',
+    '..#wccddcccddcccC#..',
+    '..#wcddcccddccccC#..',
+    '..#wccccccccccccC#..',
+    '..#wccccccccccccC#..',
+    '..#CCCCCCCCCCCCCC#..',
     '...##############...',
     '....................',
     '....................',
   ],
-  ['ee..', '.eee', '.eee', 'ee..'],
+  ['cc..', '.ccc', '.ccc', 'cc..'],
 );
 
-const RAPID = picturc(
+const RAPID = picture(
   [
     '....................',
     '....................',
@@ -104,7 +104,7 @@ const RAPID = picturc(
   ['..yy', '.yy.', 'yyyy', '.yy.', '.y..'],
 );
 
-const PLUS = picturc(
+const PLUS = picture(
   [
     '....................',
     '....................',
