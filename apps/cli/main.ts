@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from 'tickproof';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addList } from './commands/list.js';
 import { addPlay } from './commands/play.js';
@@ -23,6 +24,7 @@ addPlay(program);
 addServe(program);
 addReplay(program);
 addDiff(program);
+addCheck(program);
 
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

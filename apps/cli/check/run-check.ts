@@ -1,0 +1,66 @@
+import { resolve } from 'node:path';
+import { type Game, InputError, parseReplay } from 'tickproof';
+import { checkWithTraps } from '../../../core/testing/check.js';
+import { Traps } from '../../../core/testing/traps.js';
+import { checkWritable, namingFiles, readText } from '../files.js';
+import { readSettings } from '../flags.js';
+import { loadGame } from '../load-game.js';
+import { showProgress } from './progress.js';
+import { showReport } from './show-report.js';
+
+export interface CheckFlags {
+  readonly seed?: string;
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly ticks?: number;
+  readonly set?: readonly string[];
+  /** False for `--no-bot`. */
+  readonly bot?: readonly string[] | false;
+  readonly replay?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
+  const { seed, runs, seconds, ticks, set, bot, replay: replayPath, out } = flags;
+  if (out !== undefined) {
+    if ([name, replayPath].some((path) => path !== undefined && resolve(path) === resolve(out))) {
+      throw new InputError('--out would replace a file that the check reads; give it another name', { source: out });
+    }
+    checkWritable(out);
+  }
+  const traps = new Traps();
+  const game = await loadUnder(traps, name);
+  const { options, paths } = readSettings(game, set);
+  const deadline = performance.now() + 1000 * (seconds ?? 0);
+  const progress = showProgress();
+  const report = namingFiles({ ...paths, replay: replayPath }, () => {
+    try {
+      const settings = {
+        seed,
+        runs,
+        ticks,
+        options: set && options,
+        bots: bot === false ? [] : bot,
+        replay: replayPath === undefined ? undefined : parseReplay(readText(replayPath)),
+        until: seconds === undefined ? undefined : () => performance.now() >= deadline,
+        onProgress: progress.update,
+      };
+      return checkWithTraps(game, settings, traps);
+    } finally {
+      progress.clear();
+    }
+  });
+  if (report.failure) process.exitCode = 1;
+  showReport(report, game, name, flags);
+}
+
+/** A module that keeps a function, as in `const { sin } = Math`, then keeps its trap. */
+async function loadUnder(traps: Traps, name: string): Promise<Game> {
+  const removeTraps = traps.set();
+  try {
+    return await loadGame(name);
+  } finally {
+    removeTraps();
+  }
+}

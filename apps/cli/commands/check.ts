@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LIMITS } from '../../../core/limits.js';
+import type { CheckFlags } from '../check/run-check.js';
+import { botFlag, gameCommand, jsonFlag, setFlag, wholeNumber } from '../flags.js';
+
+const EXAMPLES = `
+Examples:
+  tickproof check pepita
+  tickproof check ./my-game.ts --seconds 60 --seed 2 --out bug.json
+  tickproof check ./my-game.ts --replay my-recording.json`;
+
+function seconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Use a number above 0.');
+}
+
+export function addCheck(program: Command): void {
+  const bot = botFlag();
+  bot.description = "a bot to play stretches; repeatable (default: the game's own)";
+  gameCommand(program, 'check', "search for a run that breaks a game's properties, and shrink it to a replay")
+    .option('--seed <seed>', 'fixes all that the check draws (default: 1)')
+    .option('--runs <count>', 'play this many runs, in place of the default budget', wholeNumber(1, 1_000_000_000))
+    .option('--seconds <seconds>', 'search for this long, in place of the default budget', seconds)
+    .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(1, LIMITS.ticks))
+    .addOption(setFlag())
+    .addOption(bot)
+    .option('--no-bot', 'let no bot play')
+    .addOption(
+      new Option('--replay <file>', 'check and shrink this recording, in place of a search').conflicts([
+        'runs',
+        'seconds',
+        'ticks',
+        'set',
+        'bot',
+      ]),
+    )
+    .option('--out <file>', "where to write a failure's replay (default: a new file in .tickproof/)")
+    .addOption(jsonFlag())
+    .addHelpText('after', EXAMPLES)
+    .action(async (name: string, flags: CheckFlags) => {
+      // fast-check takes longer to load than a whole `run` does.
+      const { runCheck } = await import('../check/run-check.js');
+      await runCheck(name, flags);
+    });
+}

@@ -1,0 +1,101 @@
+import { InputError } from '../errors.js';
+import { resolveOptions } from '../options.js';
+import type { Random } from '../random.js';
+import { drawer, notableValues, optionSets } from './arbitraries.js';
+import type { OptionSet } from './fault.js';
+import type { Plan } from './plan.js';
+import type { Probe } from './probe.js';
+import { Region } from './region.js';
+import { keyOf, type Tally } from './tally.js';
+import { ENGINE_WORK } from './work.js';
+
+/** For all snapshots together. */
+const ARCHIVE_BYTES = 128 * 1024 * 1024;
+/** How many sets of options are searched in depth: the defaults, some that differ in one value, and some drawn. */
+const MOST_SETTLED = 16;
+const MOST_VARIATIONS = 10;
+/** A large world is searched in depth under fewer sets of options, so that each has room for this many snapshots. */
+const LEAST_SNAPSHOTS = 64;
+const HOME_SHARE = 0.3;
+
+/** Decides under which options each run is played. */
+export class Regions {
+  /** The options that were last put to the game, in case they were what broke it. */
+  latest: OptionSet;
+  /** Whether there are other options to try than those searched in depth. */
+  readonly hasMore: boolean;
+  private readonly homeOptions: OptionSet;
+  private readonly draw: () => OptionSet;
+  private readonly candidates: OptionSet[];
+  private readonly settled: Region[] = [];
+
+  constructor(
+    private readonly probe: Probe,
+    private readonly plan: Plan,
+    private readonly tally: Tally,
+    private readonly random: Random,
+  ) {
+    const { game, fixedOptions } = plan;
+    const home = resolveOptions(game.schema.options, fixedOptions);
+    const variations = Object.entries(game.schema.options)
+      .filter(([name]) => !Object.hasOwn(fixedOptions, name))
+      .flatMap(([name, spec]) =>
+        notableValues(spec)
+          .slice(1)
+          .map((value) => ({ ...home, [name]: value })),
+      );
+    while (variations.length > MOST_VARIATIONS) variations.splice(random.int(0, variations.length - 1), 1);
+    this.homeOptions = home;
+    this.latest = home;
+    this.draw = drawer(optionSets(game, fixedOptions), random);
+    const drawn = Array.from({ length: 4 * MOST_SETTLED }, this.draw);
+    const distinct = [...new Map([home, ...variations, ...drawn].map((set) => [keyOf(set), set])).values()];
+    this.candidates = distinct.slice(1, MOST_SETTLED);
+    this.hasMore = distinct.length > MOST_SETTLED / 2;
+  }
+
+  /** The default options, with those that the caller fixed. */
+  home(): Region {
+    if (this.settled.length === 0) {
+      const worldBytes = this.probe.create(this.homeOptions).store.arena.bytes.length;
+      this.candidates.splice(Math.floor(ARCHIVE_BYTES / (LEAST_SNAPSHOTS * worldBytes)));
+      const share = this.candidates.length > 0 ? HOME_SHARE : 1;
+      this.settled.push(this.enter(this.homeOptions, share * ARCHIVE_BYTES));
+    }
+    return this.settled[0];
+  }
+
+  /** One of those that are searched in depth. */
+  pick(): Region {
+    const { candidates, settled, random } = this;
+    const home = this.home();
+    if (candidates.length === 0 || random.chance(HOME_SHARE)) return home;
+    const index = random.int(1, candidates.length);
+    settled[index] ??=
+      this.tryToEnter(candidates[index - 1], ((1 - HOME_SHARE) * ARCHIVE_BYTES) / candidates.length) ?? home;
+    return settled[index];
+  }
+
+  /** Newly drawn options, for one run. */
+  passing(): Region {
+    return this.tryToEnter(this.draw(), 0) ?? this.home();
+  }
+
+  private enter(options: OptionSet, archiveBytes: number): Region {
+    this.latest = options;
+    const region = new Region(this.probe, this.plan, options, this.random, archiveBytes);
+    this.tally.optionSets.add(keyOf(options));
+    return region;
+  }
+
+  private tryToEnter(options: OptionSet, archiveBytes: number): Region | undefined {
+    try {
+      return this.enter(options, archiveBytes);
+    } catch (thrown) {
+      if (!(thrown instanceof InputError)) throw thrown;
+      this.probe.work += ENGINE_WORK;
+      this.tally.refusals.set(keyOf(options), thrown.message);
+      return undefined;
+    }
+  }
+}

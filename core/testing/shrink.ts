@@ -1,0 +1,166 @@
+import { InputError } from '../errors.js';
+import type { Hold } from '../files/script.js';
+import type { OptionValue } from '../options.js';
+import type { Audit } from './audit.js';
+import { editsFor, halves, isSmaller, sizeOf } from './edits.js';
+import { type Attempt, type Fault, type Finding, faultOf, findingOf } from './fault.js';
+import { tidy } from './hands.js';
+import type { Claim, Plan } from './plan.js';
+import type { Probe } from './probe.js';
+import { Referee } from './referee.js';
+import { Search } from './search.js';
+import { keyOf, Tally } from './tally.js';
+import { SHRINK_WORK } from './work.js';
+
+/** How much work other seeds get, and a new search, before they are given up. */
+const SEED_WORK = SHRINK_WORK / 16;
+const SHORTCUT_WORK = SHRINK_WORK / 16;
+
+/** Makes a failing run as small as it can while the same property fails. */
+export class Shrinker {
+  /** The plan with only the failing property, so that no other hides it. */
+  private readonly plan: Plan;
+  private readonly lastWork: number;
+  private referee: Referee | undefined = undefined;
+  private nextSeed = 1;
+
+  constructor(
+    private readonly probe: Probe,
+    private readonly audit: Audit,
+    plan: Plan,
+    private readonly tally: Tally,
+    private best: Finding,
+  ) {
+    const { always, steps, sometimes } = plan.claims;
+    const only = (claims: readonly Claim[]): Claim[] => claims.filter(({ name }) => name === best.fault.property);
+    this.plan = { ...plan, claims: { always: only(always), steps: only(steps), sometimes: only(sometimes) } };
+    this.lastWork = probe.work + SHRINK_WORK;
+  }
+
+  /** Whether the finding's run shows its fault again. */
+  isRepeatable(): boolean {
+    return this.test(this.best.attempt) !== undefined;
+  }
+
+  shrink(): Finding {
+    const isFree = this.best.attempt.start === undefined;
+    for (let before: Finding | undefined; before !== this.best && this.hasWork(); ) {
+      before = this.best;
+      if (isFree) this.shrinkOptions();
+      // A long run can use up all the work on edits that gain little, so a shorter one is looked for first.
+      if (isFree && !this.plan.replay) this.findShortcuts();
+      this.shrinkInputs();
+      if (isFree && !this.plan.replay) this.trySeeds();
+    }
+    return this.best;
+  }
+
+  private hasWork(): boolean {
+    this.tally.announce('shrinking');
+    return this.probe.work < this.lastWork;
+  }
+
+  private shrinkInputs(): void {
+    const holds = (): readonly Hold[] => this.best.attempt.inputs;
+    const isImprovedBy = (candidates: Iterable<readonly Hold[]>): boolean => {
+      for (const inputs of candidates) if (this.hasWork() && this.offer({ inputs })) return true;
+      return false;
+    };
+    for (const { stride, at } of editsFor(holds().length)) {
+      for (let index = 0; index < holds().length && this.hasWork(); ) {
+        if (!isImprovedBy(at(holds(), index))) index += stride;
+      }
+    }
+  }
+
+  private shrinkOptions(): void {
+    for (const [name, spec] of Object.entries(this.plan.game.schema.options)) {
+      const value = (): OptionValue => this.best.attempt.options[name];
+      const offer = (other: OptionValue): boolean =>
+        this.offer({ options: { ...this.best.attempt.options, [name]: other } });
+      if (Object.hasOwn(this.plan.fixedOptions, name) || value() === spec.default || offer(spec.default)) continue;
+      if (!('min' in spec)) continue;
+      for (let isNearer = true; isNearer && this.hasWork(); ) {
+        const from = value() as number;
+        const gap = spec.default - from;
+        isNearer = [...halves(Math.abs(gap))].some((step) => offer(from + Math.sign(gap) * step));
+      }
+    }
+  }
+
+  /** Under another seed, the chance event that the failure needs may come sooner. */
+  private trySeeds(): void {
+    for (let lastWork = this.probe.work + SEED_WORK; this.probe.work < lastWork && this.hasWork(); ) {
+      if (this.best.fault.tick <= 1 && seedRank(this.best.attempt) <= this.nextSeed) return;
+      if (this.offer({ seed: this.nextSeed++ })) lastWork = this.probe.work + SEED_WORK;
+    }
+  }
+
+  /** Searches again for the same failure in fewer ticks, by a route that no edit would find. */
+  private findShortcuts(): void {
+    while (this.hasWork() && this.best.fault.trial === undefined && this.best.fault.tick > 1) {
+      const { fault, attempt } = this.best;
+      const plan: Plan = {
+        ...this.plan,
+        seed: `${this.plan.seed} ${fault.tick}`,
+        lastTick: Math.floor(0.9 * fault.tick),
+        fixedOptions: attempt.options,
+        required: [],
+        runs: undefined,
+        until: undefined,
+        onProgress: () => this.tally.announce('shrinking'),
+      };
+      const finding = new Search(this.probe, plan, new Tally(plan), SHORTCUT_WORK).find();
+      if (!finding || !this.offer(finding.attempt)) return;
+    }
+  }
+
+  /** Takes a changed run as the best so far if it fails in the same way and is smaller. */
+  private offer(change: Partial<Attempt>): boolean {
+    const finding = this.test({ ...this.best.attempt, ...change });
+    if (finding === undefined || !isSmaller(this.sizeOf(finding.attempt), this.sizeOf(this.best.attempt))) return false;
+    this.best = finding;
+    return true;
+  }
+
+  private sizeOf(attempt: Attempt): number[] {
+    const distances = Object.entries(this.plan.game.schema.options).map(([name, spec]) => {
+      const value = attempt.options[name];
+      return 'min' in spec ? Math.abs((value as number) - spec.default) : Number(value !== spec.default);
+    });
+    return [...distances, ...sizeOf(attempt.inputs), seedRank(attempt)];
+  }
+
+  private test(given: Attempt): Finding | undefined {
+    const { trial } = this.best.fault;
+    let attempt = given;
+    let fault: Fault | undefined;
+    try {
+      fault = faultOf(() => {
+        const referee = this.refereeFor(given);
+        const { players } = referee.engine;
+        // Other options may seat fewer players.
+        const seated = (hold: Hold): Hold =>
+          hold.actions.length > players ? { ticks: hold.ticks, actions: hold.actions.slice(0, players) } : hold;
+        attempt = { ...given, inputs: tidy(given.inputs.map(seated)) };
+        this.probe.work += attempt.inputs.length / 8;
+        if (trial === undefined) referee.play(attempt);
+      });
+      if (trial !== undefined) fault ??= this.audit.retry(attempt, trial);
+    } catch (thrown) {
+      // The game refuses these options.
+      if (!(thrown instanceof InputError)) throw thrown;
+    }
+    return fault?.repeats(this.best.fault) ? findingOf(fault, attempt) : undefined;
+  }
+
+  private refereeFor({ options }: Attempt): Referee {
+    const { referee } = this;
+    if (referee && (referee.engine.options === options || keyOf(referee.engine.options) === keyOf(options)))
+      return referee;
+    this.referee = new Referee(this.probe, this.plan.claims, options);
+    return this.referee;
+  }
+}
+
+const seedRank = ({ seed }: Attempt): number => (typeof seed === 'number' && seed > 0 ? seed : Number.MAX_VALUE);

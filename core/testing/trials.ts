@@ -1,0 +1,177 @@
+import type { Engine } from '../engine.js';
+import { messageOf } from '../errors.js';
+import type { Input } from '../input.js';
+import type { Snapshot } from '../simulation.js';
+import { DataGuard } from './data-guard.js';
+import { type Attempt, DETERMINISM, Fault, type Trial } from './fault.js';
+import { Onlookers } from './onlookers.js';
+import type { Plan } from './plan.js';
+import type { Probe } from './probe.js';
+import { type Focus, Trace } from './trace.js';
+import { copyWork, VALUES_PER_UNIT } from './work.js';
+
+/** How many times a run is saved and loaded. */
+const RELOADS = 12;
+/** In how many of a run's ticks the onlookers look, besides those in focus. */
+const LOOKS = 48;
+/** `data` up to this size is compared after every system in focus, even before a write is suspected. */
+const SMALL_DATA = 2048;
+
+/** One run, played once as it is and then in each of the ways that must not change it. Each throws a `Fault`. */
+export class Trials implements Record<Trial, () => void> {
+  /** The simulation of the first playing. */
+  readonly engine: Engine;
+  readonly trace: Trace;
+  private readonly firstTick: number;
+  /** One for each tick that was played. */
+  private readonly inputs: Input[] = [];
+  private readonly origin: Snapshot | undefined;
+
+  constructor(
+    private readonly probe: Probe,
+    private readonly plan: Plan,
+    private readonly attempt: Attempt,
+    focus: Focus | undefined,
+    /** Whether a fault has been seen, so that no cost is spared to find its source. */
+    private readonly isThorough: boolean,
+  ) {
+    const engine = probe.create(attempt.options);
+    const trace = new Trace(probe, focus);
+    this.engine = engine;
+    this.trace = trace;
+    this.firstTick = attempt.start?.tick ?? 0;
+    const data = this.guardData(engine, 'twin');
+    trace.record(engine, this.firstTick, () => probe.begin(engine, attempt), data.note);
+    this.origin = trace.error ? undefined : engine.snapshot();
+    for (const { ticks, actions } of attempt.inputs) {
+      for (let left = ticks; left > 0 && engine.outcome === undefined && !trace.error; left--) {
+        data.check(isThorough);
+        this.inputs.push(actions);
+        trace.record(engine, engine.tick + 1, () => probe.step(engine, actions), data.note);
+      }
+    }
+    data.check(true);
+  }
+
+  get ticks(): number {
+    return this.inputs.length;
+  }
+
+  twin(): void {
+    const engine = this.probe.create(this.attempt.options);
+    this.begin(engine, 'twin');
+    for (const input of this.inputs) this.step(engine, input, 'twin');
+  }
+
+  /** Goes back to the start, and then plays every tick twice. */
+  rewind(): void {
+    const { engine, origin } = this;
+    if (origin === undefined) return;
+    engine.restore(origin);
+    let snapshot: Snapshot | undefined;
+    for (const input of this.inputs) {
+      this.probe.work += 2 * copyWork(engine);
+      snapshot = engine.snapshot(snapshot);
+      this.step(engine, input, 'rewind');
+      engine.restore(snapshot);
+      this.step(engine, input, 'rewind');
+    }
+  }
+
+  reload(): void {
+    const { probe, attempt, inputs } = this;
+    const stride = Math.ceil(inputs.length / RELOADS);
+    let engine = probe.create(attempt.options);
+    let advice: string | undefined;
+    this.begin(engine, 'reload');
+    for (const [index, input] of inputs.entries()) {
+      // Counted from the end, so that a shrunk run is still cut just before its last tick.
+      if ((inputs.length - 1 - index) % stride === 0) {
+        const saved = engine;
+        advice = strayValue(saved) ?? advice;
+        engine = this.loadAnew(saved);
+        // Another game starts in the same process, and its `setup` may reset what this one keeps in a module.
+        probe.begin(saved, attempt);
+      }
+      this.step(engine, input, 'reload', advice);
+    }
+  }
+
+  watched(): void {
+    const { probe, inputs, trace } = this;
+    const engine = probe.create(this.attempt.options);
+    const onlookers = new Onlookers(probe, this.plan, engine);
+    const data = this.guardData(engine, 'watched');
+    const stride = Math.ceil(inputs.length / LOOKS);
+    const look = (): void => {
+      if (engine.failure === undefined) onlookers.look(data.note);
+      data.check(false);
+    };
+    this.begin(engine, 'watched');
+    look();
+    for (const [index, input] of inputs.entries()) {
+      const isSeen =
+        (inputs.length - 1 - index) % stride === 0 || (this.isThorough && trace.isInFocus(engine.tick + 1));
+      if (isSeen) onlookers.beforeTick();
+      this.step(engine, input, 'watched');
+      if (isSeen) look();
+    }
+    data.check(true);
+  }
+
+  private begin(engine: Engine, trial: Trial): void {
+    this.trace.compare(engine, this.firstTick, () => this.probe.begin(engine, this.attempt), trial);
+  }
+
+  private step(engine: Engine, input: Input, trial: Trial, advice?: string): void {
+    this.trace.compare(engine, engine.tick + 1, () => this.probe.step(engine, input), trial, advice);
+  }
+
+  private loadAnew(engine: Engine): Engine {
+    try {
+      return this.probe.reload(engine);
+    } catch (cause) {
+      if (cause instanceof Fault) throw cause;
+      const message = `the world does not survive a save: ${messageOf(cause)}`;
+      throw new Fault(DETERMINISM, message, engine.tick, { cause, trial: 'reload' });
+    }
+  }
+
+  /** `note` looks for a write by the part that has just run, and `check` throws for it, or looks for one by any part. */
+  private guardData(engine: Engine, trial: Trial): { note(system: string): void; check(isLooking: boolean): void } {
+    const guard = new DataGuard(engine.world.data);
+    let fault: Fault | undefined;
+    const compare = (system: string | undefined): void => {
+      this.probe.work += guard.size / VALUES_PER_UNIT;
+      const change = fault ? undefined : guard.change();
+      if (change) fault = dataFault(change, engine.tick, system, trial);
+    };
+    return {
+      note: (system) => {
+        if (this.isThorough || guard.size <= SMALL_DATA) compare(system);
+      },
+      check: (isLooking) => {
+        if (isLooking) compare(undefined);
+        if (fault) throw fault;
+      },
+    };
+  }
+}
+
+export function dataFault(change: string, tick: number, system: string | undefined, trial: Trial): Fault {
+  const message = `${system ?? 'something'} changed ${change}; data is never saved or rewound, so it must stay constant`;
+  return new Fault(DETERMINISM, message, tick, { system, trial });
+}
+
+/** Advice about a value in a column whose entity lacks the component. A snapshot keeps such a value, but no save does. */
+function strayValue({ store }: Engine): string | undefined {
+  for (const { name, mask, bit, fields } of store.arena.components) {
+    for (const { name: field, column } of fields) {
+      for (let entity = 0; entity <= store.highestId; entity++) {
+        if (column[entity] === 0 || mask[entity] & bit) continue;
+        return `${name}.${field} was written for entity ${entity}, which has no ${name}, so the save left it out.`;
+      }
+    }
+  }
+  return undefined;
+}

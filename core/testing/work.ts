@@ -1,0 +1,33 @@
+import type { Engine } from '../engine.js';
+
+/*
+ * The kit reads no clock, so it budgets in units of work, which come out the same on every machine. A tick of a tiny
+ * game is one unit. The other costs are rough, and matter only in that they keep a large game's check from running long.
+ */
+
+/** What a search spends by default. */
+export const SEARCH_WORK = 2_000_000;
+/** How many times that it may spend while a `sometimes` that must be reached is not. */
+export const OVERTIME = 4;
+export const SHRINK_WORK = 2_000_000;
+
+export const RUN_WORK = 30;
+export const RESET_WORK = 10;
+export const ENGINE_WORK = 400;
+/** In ticks of the same game. */
+export const BOT_TICKS = 3;
+export const VIEW_TICKS = 8;
+
+const BYTES_PER_UNIT = 65_536;
+export const VALUES_PER_UNIT = 256;
+
+/** The cost of calling this many systems or properties on a world. */
+export const callWork = (calls: number, entities: number): number => (calls * (16 + entities)) / 1000;
+
+export const tickWork = ({ game, store }: Engine, entities = store.highestId): number =>
+  1 + callWork(game.systems.length, entities);
+
+export const hashWork = ({ store }: Engine): number => 0.5 + store.highestId / 64;
+
+/** The cost of a snapshot or a restore. */
+export const copyWork = ({ store }: Engine): number => store.arena.bytes.length / BYTES_PER_UNIT;
