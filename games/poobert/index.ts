@@ -19,6 +19,7 @@ import { advanceHops, startHops } from './systems/hopping.js';
 import { paintCubes, unpaintCubes } from './systems/painting.js';
 import { lureSnakes, megaJump, pullSwitches, returnPlayers } from './systems/places.js';
 import { collectPickups, usePowers, wearOff } from './systems/powers.js';
+import { view } from './view/view.js';
 
 const someoneLanded = ({ events }: Poobert): boolean => events.landed.length > 0;
 const someoneIsAttacked = ({ events }: Poobert): boolean => events.attacked.length > 0;
@@ -67,6 +68,7 @@ export const poobert = defineGame({
     showEffects,
   ],
   outcome: ({ state }) => (state.ending === 0 ? undefined : state.ending === ENDING.won ? 'won' : 'lost'),
+  view,
   keys,
   bots,
   properties,

@@ -1,0 +1,59 @@
+import type { Scene, Shape } from 'tickproof';
+import { boardOf } from '../lookups.js';
+import type { ReadonlyPoobert } from '../schema.js';
+import { type Camera, createCamera, type Point } from './camera.js';
+import { drawEffects } from './effects.js';
+import { drawFallers, drawFigures, drawNames, placeOf } from './figures.js';
+import { drawOverview } from './overview.js';
+import { INK, oval } from './shapes.js';
+import { drawCaptions, drawScoreboard, statusLines } from './status.js';
+import { drawCubes, drawSurfaces } from './terrain.js';
+
+const STARS = 48;
+
+function drawSky({ width, height, zoom }: Camera, tick: number): Shape[] {
+  const middle = { x: width / 2, y: 0.7 * height };
+  const glow = [1.3, 1.1, 0.9, 0.7].map((share) =>
+    oval(middle, share * width, 1.1 * share * height, '#4b3aa8', { opacity: 0.06, detail: true }),
+  );
+  const stars = Array.from({ length: STARS }, (_, index) => {
+    // Multiples of two irrational numbers scatter evenly, and alike in every frame.
+    const at = { x: ((index * index * Math.SQRT2) % 1) * width, y: ((index * Math.LN2) % 1) * height };
+    const size = (0.15 + 0.08 * (index % 3)) * zoom;
+    const opacity = 0.25 + Math.abs(((tick + 37 * index) % 200) - 100) / 160;
+    return oval(at, size, size, INK.text, { opacity, detail: true });
+  });
+  return [...glow, ...stars];
+}
+
+/** The camera follows the people who still have lives, or else the machine. */
+function placesToFollow(world: ReadonlyPoobert): Point[] {
+  const { Player, query, options } = world;
+  const alive = query(Player).filter((player) => Player.lives[player] > 0);
+  const players = alive.length > 0 ? alive : query(Player);
+  return players.slice(0, options.mode === 'versus' ? 2 : 1).map((player) => placeOf(world, player));
+}
+
+export function view(world: ReadonlyPoobert): Scene {
+  const camera = createCamera(boardOf(world), placesToFollow(world));
+  const scenery = [
+    ...drawSky(camera, world.tick),
+    ...drawEffects(world, camera, 'behind'),
+    ...drawFallers(world, camera),
+    ...drawCubes(world, camera),
+  ];
+  const action =
+    world.state.ending !== 0
+      ? drawScoreboard(world, camera)
+      : [
+          ...drawSurfaces(world, camera),
+          // Under the figures, so that a name never hides an enemy.
+          ...drawNames(world, camera),
+          ...drawFigures(world, camera),
+          ...drawEffects(world, camera, 'front'),
+          ...(camera.showsAll ? [] : drawOverview(world, camera)),
+          ...drawCaptions(world, camera),
+        ];
+  const { width, height } = camera;
+  return { width, height, background: INK.night, shapes: [...scenery, ...action], hud: statusLines(world) };
+}
