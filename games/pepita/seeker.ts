@@ -1,5 +1,5 @@
 import { type Action, findAt } from 'tickproof';
-import { NEW_FOOD } from './data.js';
+import { DROP_TICKS, NEW_FOOD } from './data.js';
 import { beatFrom, cellAfter, type Direction, FLIGHTS, PACE, plan } from './plan.js';
 import type { SeenWorld, schema } from './schema.js';
 import { foodsOf, isPlaying } from './situation.js';
@@ -30,13 +30,20 @@ function isCalmBeat({ tick }: SeenWorld): boolean {
   return beatFrom(tick + 1, PACE.calm) === tick + 1;
 }
 
+/** A plan sets off within one cycle of gravity. After that, only a move or new food is worth another search. */
+function hasNews({ LastMove, Pepita, single, tick }: SeenWorld): boolean {
+  return Math.min(tick - LastMove.tick[single(Pepita)], tick % NEW_FOOD.periodTicks) <= DROP_TICKS + PACE.calm;
+}
+
 function chooseFlight(world: SeenWorld, cell: number): Direction | undefined {
   const { hasForaging } = world.data.phase;
+  const isFoodComing = hasForaging && foodsOf(world).length < NEW_FOOD.most;
+  const canWait = isFoodComing && isPerch(world.data, cell);
+  if (canWait && !hasNews(world)) return undefined;
+
   const { home, rest, restAfterMeal } = plan(world, PACE.calm);
   if (home) return home.first;
-
-  const isFoodComing = hasForaging && foodsOf(world).length < NEW_FOOD.most;
-  if (isFoodComing && rest && isPerch(world.data, cell)) return rest.first;
+  if (canWait) return rest?.first;
   // The faster she flies, the less height she has to win back from gravity.
   const dash = plan(world, PACE.hurried).home;
   if (dash) return dash.first;

@@ -4,8 +4,8 @@ import type { SeenWorld } from '../schema.js';
 import { isPerch } from '../terrain.js';
 import { type Camera, CELL, floorOf, type Point } from './camera.js';
 
-export const SKY = '#9bd4f5';
-const HORIZON = '#fdf3d0';
+export const SKY = '#8ed4fc';
+const HORIZON = '#e2fffc';
 /** Keeps scenery out of the way where there is no colour. */
 const BLANK = ' ';
 const HAZE_BANDS = 20;
@@ -14,7 +14,7 @@ const GROUND = { grass: '#58b043', blades: '#8fd65a', path: '#e0b877', pebbles: 
 
 /** Far to near. A nearer range slides faster as the camera moves. */
 const HILLS = [
-  { color: '#a5d2d2', span: 46, share: 0.4, depth: 0.15, shift: 14 },
+  { color: '#96cfdb', span: 46, share: 0.4, depth: 0.15, shift: 14 },
   { color: '#8cc9a0', span: 34, share: 0.22, depth: 0.35, shift: 3 },
 ];
 const HILL_POINTS = 60;
@@ -31,7 +31,7 @@ const BARK = '#a08c6c';
 const CROWN = [
   [-7, -7, 15, 9, '#6fb87d'],
   [3, -9, 15, 12, '#6fb87d'],
-  [5, -1, 12, 7, '#6fb87d'],
+  [2, -1, 15, 7, '#6fb87d'],
   [-3, -8.5, 12, 6, '#86cb86'],
   [7, -6, 9, 6, '#86cb86'],
 ] as const;
