@@ -16,7 +16,7 @@ function burst(x: number, y: number, age: number, reach: number, color: string):
     const angle = (2 * Math.PI * spark) / SPARKS;
     const distance = reach * spread * (0.7 + 0.4 * scatter(spark, 8));
     const box = around(x + distance * cos(angle), y + distance * sin(angle) - 14 * age, 16 - 11 * age);
-    return { kind: 'ellipse', ...box, color: spark % 2 ? PALETTE.w : color, opacity: 1 - age * age, glyph: '.' };
+    return { kind: 'ellipse', ...box, color: spark % 2 ? PALETTE.w : color, opacity: 1 - age * age, glyph: '%' };
   });
   return [
     { kind: 'ellipse', ...around(x, y, 1.6 * reach * spread), color, opacity: 0.7 * flash, glyph: '%' },

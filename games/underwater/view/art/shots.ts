@@ -1,7 +1,7 @@
 import { picture } from './picture.js';
 
-const HARPOON = picture(['....w...', '.....ww.', 'ccccwwww', '.....ww.', '....w...'], ['cw']);
-const RAPID = picture(['....y...', 'Y.yy.yy.', '.YYyywww', 'Y.yy.yy.', '....y...'], ['yw']);
+const HARPOON = picture(['...c....', '....ww..', 'C....ww.', 'Ccccwwww', 'C....ww.', '....ww..', '...c....'], ['cw']);
+const RAPID = picture(['Y..y....', '.Y..yy..', '..Y..yw.', 'YYyyywww', '..Y..yw.', '.Y..yy..', 'Y..y....'], ['yw']);
 const PLUS = picture(
   ['...mm...', '..MmmM..', '.MmwwmM.', 'mmwwwwmm', 'mmwwwwmm', '.MmwwmM.', '..MmmM..', '...mm...'],
   ['mw', 'mw'],
