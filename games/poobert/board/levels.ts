@@ -8,7 +8,10 @@ export interface Level {
   readonly finalColor: number;
 }
 
-/** Each is its own mirror image, so that neither start is the better one. A lone player starts on `*` instead. */
+/**
+ * Each is its own mirror image, so that neither start is the better one. Player 1 starts on the right, where his keys
+ * are. A lone player starts on `*` instead.
+ */
 const COURSE = [
   {
     name: 'Pyramid',
@@ -16,7 +19,7 @@ const COURSE = [
     drawing: `
       *
      o o
-    1 o 2
+    2 o 1
    o o o o
 D o o o o o D
  o o o o o o
@@ -27,7 +30,7 @@ o o o o o o o`,
     finalColor: 1,
     drawing: `
     o * o
- D 1 o o 2 D
+ D 2 o o 1 D
   o o o o o
  J o o o o J
   o o o o o
@@ -38,7 +41,7 @@ o o o o o o o`,
     name: 'Butterfly',
     finalColor: 1,
     drawing: `
-   1     2
+   2     1
 D o o   o o D
  o o o o o o
 o o o * o o o
@@ -51,7 +54,7 @@ J o o   o o J
     finalColor: 2,
     drawing: `
   J o * o J
-   1 o o 2
+   2 o o 1
     o o o
    D o o D
     o W o
@@ -64,7 +67,7 @@ J o o   o o J
     drawing: `
       *
  J   o o   J
-  1 o   o 2
+  2 o   o 1
  o o o o o o
 D o   W   o D
  o o o o o o

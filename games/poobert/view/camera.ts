@@ -5,16 +5,20 @@ export interface Point {
   readonly y: number;
 }
 
-/** The scene's usual size. A unit is a pixel of an 80×24 terminal, under two lines of status and over one of keys. */
+/** A unit of the scene is a pixel of an 80×24 terminal, under two lines of status and over one of keys. */
 export const SCREEN = { width: 80, height: 42 } as const;
 
 /** One column or row, in units. */
 export const PITCH = 5;
 
+/** The strip that holds the map of a large board. It also covers what spills out of the panes beside it. */
+export const SIDEBAR_WIDTH = 18;
+
 /** Room around the centres of the outermost cubes. The top holds a hopper and his name. */
 const MARGIN = { side: 5, top: 6.5, bottom: 5.5 } as const;
-/** How many columns and rows stay in sight beyond two players who are far apart. */
-const LOOK_AHEAD = 2;
+
+/** How far apart two players can be and still share a pane with room to look ahead. */
+const WIDEST_SPREAD = { columns: 8, rows: 4 } as const;
 
 /** The least and greatest columns and rows of some points. */
 export interface Bounds {
@@ -24,16 +28,18 @@ export interface Bounds {
   readonly bottom: number;
 }
 
+/** One pane's look at the board. */
 export interface Camera {
-  readonly width: number;
-  readonly height: number;
-  /** How many times larger than usual the scene is. */
-  readonly zoom: number;
-  readonly board: Bounds;
-  readonly showsAll: boolean;
   /** The centre of the top of a cube at this column and row. */
   readonly project: (place: Point) => Point;
   readonly isInSight: (place: Point) => boolean;
+}
+
+export interface Layout {
+  readonly cameras: readonly Camera[];
+  readonly bounds: Bounds;
+  /** Where the sidebar starts, if the board does not fit. */
+  readonly sidebarX?: number;
 }
 
 function boundsOf(points: readonly Point[]): Bounds {
@@ -41,33 +47,47 @@ function boundsOf(points: readonly Point[]): Bounds {
   return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
 }
 
-/** Where a window starts on one axis: centred on what fits in it, or else following the focus as far as the edges. */
-function windowStart(size: number, from: number, to: number, focus: number): number {
-  if (to - from <= size) return from - Math.floor((size - (to - from)) / 2);
-  return Math.max(from, Math.min(to - size, Math.fround(focus - size / 2)));
+/** The room that a board needs, in units. */
+function extentOf({ left, right, top, bottom }: Bounds): Bounds {
+  return {
+    left: left * PITCH - MARGIN.side,
+    right: right * PITCH + MARGIN.side,
+    top: top * PITCH - MARGIN.top,
+    bottom: bottom * PITCH + MARGIN.bottom,
+  };
 }
 
-/** Shows a board whole if it fits. A larger one scrolls with the places to follow, and zooms out to keep them all. */
-export function createCamera({ cubes, platforms }: Board, followed: readonly Point[]): Camera {
-  const board = boundsOf([...cubes, ...platforms]);
-  const focus = boundsOf(followed);
-  const [fromX, toX] = [board.left * PITCH - MARGIN.side, board.right * PITCH + MARGIN.side];
-  const [fromY, toY] = [board.top * PITCH - MARGIN.top, board.bottom * PITCH + MARGIN.bottom];
-  const zoomFor = (spread: number, whole: number, size: number): number =>
-    Math.min(whole, (spread + 2 * LOOK_AHEAD + 1) * PITCH) / size;
-  const zoom = Math.max(
-    1,
-    zoomFor(focus.right - focus.left, toX - fromX, SCREEN.width),
-    zoomFor(focus.bottom - focus.top, toY - fromY, SCREEN.height),
-  );
-  const [width, height] = [SCREEN.width * zoom, SCREEN.height * zoom];
-  const left = windowStart(width, fromX, toX, ((focus.left + focus.right) * PITCH) / 2);
+/** Where a pane starts on one axis: centred on what fits in it, or else following the focus as far as the edges. */
+function paneStart(size: number, from: number, to: number, focus: number): number {
+  if (to - from <= size) return from - Math.floor((size - (to - from)) / 2);
+  return Math.max(from, Math.min(to - size, focus - Math.floor(size / 2)));
+}
+
+function createCamera(extent: Bounds, focus: Point, paneX: number, width: number): Camera {
+  const left = paneStart(width, extent.left, extent.right, focus.x * PITCH) - paneX;
   // Half a unit up, since a cube's top is crisp when its centre is that of a pixel.
-  const top = windowStart(height, fromY, toY, ((focus.top + focus.bottom) * PITCH) / 2 - 0.5);
+  const top = paneStart(SCREEN.height, extent.top, extent.bottom, focus.y * PITCH - 0.5);
   const project = ({ x, y }: Point): Point => ({ x: x * PITCH - left, y: y * PITCH - top });
   const isInSight = (place: Point): boolean => {
     const { x, y } = project(place);
-    return x > -PITCH && x < width + PITCH && y > -PITCH && y < height + 2 * PITCH;
+    return x > paneX - PITCH && x < paneX + width + PITCH && y > -PITCH && y < SCREEN.height + 2 * PITCH;
   };
-  return { width, height, zoom, board, showsAll: toX - fromX <= width && toY - fromY <= height, project, isInSight };
+  return { project, isInSight };
+}
+
+/** Shows a board whole if it fits. A larger one scrolls with one or two players, in two panes if they are far apart. */
+export function layOut({ cubes, platforms }: Board, [first, second = first]: readonly Point[]): Layout {
+  const bounds = boundsOf([...cubes, ...platforms]);
+  const extent = extentOf(bounds);
+  const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
+  if (extent.right - extent.left <= SCREEN.width && extent.bottom - extent.top <= SCREEN.height) {
+    return { bounds, cameras: [createCamera(extent, middle, 0, SCREEN.width)] };
+  }
+  const room = SCREEN.width - SIDEBAR_WIDTH;
+  if (Math.abs(first.x - second.x) <= WIDEST_SPREAD.columns && Math.abs(first.y - second.y) <= WIDEST_SPREAD.rows) {
+    return { bounds, cameras: [createCamera(extent, middle, 0, room)], sidebarX: room };
+  }
+  const half = room / 2;
+  const cameras = [createCamera(extent, second, 0, half), createCamera(extent, first, half + SIDEBAR_WIDTH, half)];
+  return { bounds, cameras, sidebarX: half };
 }

@@ -9,6 +9,7 @@ import { along, INK, label, oval, shifted, standing } from './shapes.js';
 import { ENEMY_SPRITES } from './sprites.js';
 
 const SPARKS = 8;
+const ARC_DOTS = 14;
 
 /** A ring of sparks that widens and fades as `age` goes from 0 to 1. */
 function drawSparks(at: Point, age: number, colors: readonly string[]): Shape[] {
@@ -21,9 +22,12 @@ function drawSparks(at: Point, age: number, colors: readonly string[]): Shape[] 
 }
 
 /** The arc of a Mega Jump, which fades from its start. */
-function drawArc(from: Point, to: Point, age: number): Shape[] {
-  const shares = Array.from({ length: 14 }, (_, index) => index / 14).filter((share) => share >= age);
-  return shares.map((share) => oval(along(from, shifted(to, 0, -2), share, 8), 1, 1, '#ff9ad0', { glyph: '*' }));
+function drawArc(camera: Camera, from: Point, to: Point, age: number): Shape[] {
+  return Array.from({ length: ARC_DOTS }, (_, index) => index / ARC_DOTS)
+    .filter((share) => share >= age)
+    .map((share) => along(from, to, share, 1.5))
+    .filter(camera.isInSight)
+    .map((place) => oval(shifted(camera.project(place), 0, -2), 1, 1, INK.text, { glyph: '*' }));
 }
 
 /** The effects of one layer: falls go behind the cubes, and the rest in front of everything. */
@@ -31,11 +35,12 @@ export function drawEffects(world: ReadonlyPoobert, camera: Camera, layer: 'behi
   const { Effect, Lifetime, query } = world;
   return query(Effect).flatMap((effect): Shape[] => {
     const kind = Effect.kind[effect];
-    if ((kind === EFFECT.fall) !== (layer === 'behind')) return [];
+    const place = { x: Effect.x[effect], y: Effect.y[effect] };
+    if ((kind === EFFECT.fall) !== (layer === 'behind') || !camera.isInSight(place)) return [];
     const value = Effect.value[effect];
     const ticks = TICKS.effect - Lifetime.ticksLeft[effect];
     const age = ticks / TICKS.effect;
-    const at = camera.project({ x: Effect.x[effect], y: Effect.y[effect] });
+    const at = camera.project(place);
     switch (kind) {
       case EFFECT.fall:
         return [
@@ -46,7 +51,7 @@ export function drawEffects(world: ReadonlyPoobert, camera: Camera, layer: 'behi
         return [flash, ...drawSparks(at, age, [INK.gold, '#ff5a3c'])];
       }
       case EFFECT.jump:
-        return drawArc(camera.project(boardOf(world).cubes[value]), at, age);
+        return drawArc(camera, boardOf(world).cubes[value], place, age);
       case EFFECT.sparkle:
         return drawSparks(at, age, [INK.text, INK.ice]);
       default:

@@ -4,7 +4,7 @@ import { boardOf, flownTicks, isStopped, kindOf } from '../lookups.js';
 import type { ReadonlyPoobert } from '../schema.js';
 import type { Camera, Point } from './camera.js';
 import { FROZEN_POSES, PLAYER_COLORS, PLAYER_POSES, SHIELD_COLORS, SHIELD_POSES } from './hopper-sprites.js';
-import { along, INK, label, oval, shifted, standing } from './shapes.js';
+import { along, box, INK, label, oval, shifted, standing } from './shapes.js';
 import { ENEMY_SPRITES, MINE_SPRITES, PICKUP_SPRITES } from './sprites.js';
 import { drawPlatform } from './terrain.js';
 
@@ -44,8 +44,7 @@ function drawEnemy(world: ReadonlyPoobert, camera: Camera, enemy: Entity): Shape
   const at = feetOf(world, camera, enemy);
   const body = standing(ENEMY_SPRITES[tag], at, { glyph: mark, flipX: Hop.x[enemy] < 0 });
   if (Hop.frozenTicks[enemy] === 0 && !isStopped(world, enemy)) return [body];
-  const block = { x: at.x - 3, y: at.y - 4.5, width: 6, height: 6 };
-  return [{ kind: 'rectangle', ...block, color: INK.ice, opacity: 0.55, glyph: '*' }, body];
+  return [box(shifted(at, -3, -4.5), 6, 6, INK.ice, { opacity: 0.55, glyph: '*' }), body];
 }
 
 function drawHopper(world: ReadonlyPoobert, at: Point, player: Entity): Shape[] {
@@ -75,6 +74,7 @@ export function drawFallers(world: ReadonlyPoobert, camera: Camera): Shape[] {
   const { Away, query } = world;
   return query(Away)
     .filter((player) => Away.cause[player] === CAUSE.fall && Away.ticksLeft[player] > 0)
+    .filter((player) => camera.isInSight(placeOf(world, player)))
     .flatMap((player) => {
       const drop = dropAfter(TICKS.restart - Away.ticksLeft[player]);
       return drawHopper(world, shifted(feetOf(world, camera, player), 0, drop), player);
@@ -92,7 +92,7 @@ export function drawNames(world: ReadonlyPoobert, camera: Camera): Shape[] {
     .map((player) => {
       const index = Player.index[player];
       const at = shifted(feetOf(world, camera, player), 0, -5.6);
-      const plate = { background: INK.plate, size: 1.15 * camera.zoom };
+      const plate = { background: INK.plate, size: 1.15 };
       return label(data.names[index], { x: at.x, y: Math.max(0.9, at.y) }, PLAYER_COLORS[index][2], plate);
     });
 }
@@ -127,7 +127,7 @@ export function drawFigures(world: ReadonlyPoobert, camera: Camera): Shape[] {
       const at = groundOf(pickup);
       const rows = PICKUPS.filter(({ bit }) => bit === Pickup.power[pickup]);
       return [
-        oval(shifted(at, 0, -1), 6, 6, '#ffffff', { opacity: 0.15 + bob / 4 }),
+        oval(shifted(at, 0, -1), 6, 6, '#ffffff', { opacity: 0.15 + bob / 4, detail: true }),
         ...rows.map(({ name, mark }) => standing(PICKUP_SPRITES[name], shifted(at, 0, -bob), { glyph: mark })),
       ];
     }),

@@ -32,6 +32,10 @@ export function standing(sprite: Sprite, { x, y }: Point, marks: Marks & { flipX
   return { kind: 'sprite', sprite, x: x - width / 2, y: y + FEET - height, width, height, ...marks };
 }
 
+export function box(corner: Point, width: number, height: number, color: string, marks: Marks = {}): Shape {
+  return { kind: 'rectangle', ...corner, width, height, color, ...marks };
+}
+
 export function oval({ x, y }: Point, width: number, height: number, color: string, marks: Marks = {}): Shape {
   return { kind: 'ellipse', x: x - width / 2, y: y - height / 2, width, height, color, ...marks };
 }

@@ -133,7 +133,7 @@ export const PICKUP_SPRITES = {
     ..baaaab..
     ...bbbb...
     ..........`,
-    '...y. ..c.. .bbb. .bwb. .bbb.',
+    '...yr ..c.. .bbb. .bwb. .bbb.',
   ),
   shield: sprite(
     ['#3d7bff', '#16307a', '#d9e8ff'],
@@ -163,12 +163,12 @@ export const PICKUP_SPRITES = {
     ..baab....
     ..bab.....
     ..bb......`,
-    '...ab ..ab. .aaab ..ab. .ab..',
+    '..bab .bab. baaab .bab. bab..',
   ),
 };
 
 /** A laid mine, with its lamp off and on. */
-export const MINE_SPRITES = ['#7a1626', '#ff3355'].map((lamp) =>
+export const MINE_SPRITES = ['#b3243c', '#ff3355'].map((lamp) =>
   sprite(
     ['#39405c', '#1a1030', lamp],
     '....cc.... .c.bccb.c. ..baaaab.. cbaccccabc .baaaaaab. ..bbbbbb..',
@@ -176,15 +176,31 @@ export const MINE_SPRITES = ['#7a1626', '#ff3355'].map((lamp) =>
   ),
 );
 
-/** An arrow over a springboard. */
+/** A pad on a spring. */
 export const JUMP_SPRITE = sprite(
-  ['#ff4fa3', '#8c1457', '#ffd1e8'],
-  '.....cc..... ....caac.... ...caaaac... ..caaaaaac.. .....aa..... ..bbbaabbb.. .baaaaaaaab. ..bbbbbbbb..',
-  '..aa.. .aaaa. ..aa.. .bbbb.',
+  ['#e8384f', '#2a2547', '#aab4d8'],
+  `
+  ..bbbbbbbb..
+  .baawwwwaab.
+  ..bbbbbbbb..
+  ...bccbb....
+  ....bbccb...
+  ...bccbb....
+  ..bbbbbbbb..
+  ............`,
+  'aawwaa ..bc.. ..cb.. .bbbb.',
 );
 
 export const SWITCH_SPRITE = sprite(
-  ['#cfd6ee', '#2a2547', '#ff9a9a'],
-  '........cr.. ........rr.. .......ab... ......ab.... .....ab..... ...bbabbb... ..baaaaaab.. ..bbbbbbbb..',
-  '....r. ...a.. ..a... .bbbb.',
+  ['#aab4d8', '#2a2547', '#ff9a9a'],
+  `
+  ........cr..
+  ........rr..
+  ......bab...
+  .....bab....
+  ....bab.....
+  ...bbabbb...
+  ..baaaaaab..
+  ..bbbbbbbb..`,
+  '....rr ...b.. ..b... .bbbb.',
 );

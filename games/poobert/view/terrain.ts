@@ -8,13 +8,13 @@ import { JUMP_SPRITE, SWITCH_SPRITE } from './sprites.js';
 
 /** For each level: the tops when unpainted, half done and finished, and the lit and the shaded side. */
 const THEMES = [
-  { tops: ['#5663b0', '', '#ffeaa0'], lit: '#343a7d', shaded: '#222456' },
-  { tops: ['#3f8088', '', '#fff0c2'], lit: '#24545f', shaded: '#173644' },
-  { tops: ['#7a58a0', '', '#d9ffe0'], lit: '#4d3370', shaded: '#31204e' },
-  { tops: ['#76566a', '#d1a06b', '#fff6d6'], lit: '#503548', shaded: '#342033' },
-  { tops: ['#4f5b75', '#8fb3a8', '#fff3b8'], lit: '#333c54', shaded: '#20263a' },
+  { tops: ['#6a78cf', '', '#ffe28a'], lit: '#3f4699', shaded: '#262862' },
+  { tops: ['#4b98a0', '', '#ffe9ad'], lit: '#2b6470', shaded: '#193e4d' },
+  { tops: ['#8c6bb0', '', '#c9f7d2'], lit: '#5a3d82', shaded: '#382459' },
+  { tops: ['#8a667c', '#d9a05f', '#fff3cc'], lit: '#613f57', shaded: '#3d253b' },
+  { tops: ['#64728f', '#84bfa9', '#fff0a8'], lit: '#404b69', shaded: '#272e47' },
 ];
-const TOP_GLYPHS = ['.', '+', '#'];
+const TOP_GLYPHS = ['-', '+', '#'];
 
 /** Half the height of a cube's top. */
 const RISE = 2.25;
@@ -26,11 +26,20 @@ const diamond = (scale: number): number[][] => [
 ];
 const side = (edge: number): number[][] => [
   [edge, 0],
-  [0, RISE],
+  [0, -1],
   [0, PITCH],
   [edge, PITCH - RISE],
 ];
 const [TOP, INLAY, LIT_SIDE, SHADED_SIDE] = [diamond(1), diamond(0.82), side(-PITCH), side(PITCH)];
+/** On a coarse display, tops that touch would run together into a band. */
+const BLUNT_TOP = [
+  [0, -RISE],
+  [4.4, -0.27],
+  [4.4, 0.27],
+  [0, RISE],
+  [-4.4, 0.27],
+  [-4.4, -0.27],
+];
 
 /** A cube's colour as a row of `tops`, whichever the number of landings it takes. */
 export function stageOf(value: number, finalColor: number): number {
@@ -77,7 +86,8 @@ export function drawCubes(world: ReadonlyPoobert, camera: Camera): Shape[] {
     shapes.push(
       polygon(at, LIT_SIDE, lit, { glyph: ' ' }),
       polygon(at, SHADED_SIDE, shaded, { glyph: ' ' }),
-      polygon(at, TOP, tops[stage], { glyph: TOP_GLYPHS[stage] }),
+      polygon(at, BLUNT_TOP, tops[stage], { glyph: TOP_GLYPHS[stage] }),
+      polygon(at, TOP, tops[stage], { detail: true }),
       polygon(at, INLAY, '#ffffff', { opacity: stage === 2 ? 0.35 : 0.08, detail: true }),
     );
   }

@@ -1,7 +1,7 @@
 import type { Scene, Shape } from 'tickproof';
 import { boardOf } from '../lookups.js';
 import type { ReadonlyPoobert } from '../schema.js';
-import { type Camera, createCamera, type Point } from './camera.js';
+import { type Camera, layOut, type Point, SCREEN } from './camera.js';
 import { drawEffects } from './effects.js';
 import { drawFallers, drawFigures, drawNames, placeOf } from './figures.js';
 import { drawOverview } from './overview.js';
@@ -11,15 +11,16 @@ import { drawCubes, drawSurfaces } from './terrain.js';
 
 const STARS = 48;
 
-function drawSky({ width, height, zoom }: Camera, tick: number): Shape[] {
+function drawSky(tick: number): Shape[] {
+  const { width, height } = SCREEN;
   const middle = { x: width / 2, y: 0.7 * height };
   const glow = [1.3, 1.1, 0.9, 0.7].map((share) =>
     oval(middle, share * width, 1.1 * share * height, '#4b3aa8', { opacity: 0.06, detail: true }),
   );
   const stars = Array.from({ length: STARS }, (_, index) => {
     // Multiples of two irrational numbers scatter evenly, and alike in every frame.
-    const at = { x: ((index * index * Math.SQRT2) % 1) * width, y: ((index * Math.LN2) % 1) * height };
-    const size = (0.15 + 0.08 * (index % 3)) * zoom;
+    const at = { x: ((index * index * Math.SQRT2 + 0.3) % 1) * width, y: ((index * Math.LN2) % 1) * height };
+    const size = 0.15 + 0.08 * (index % 3);
     const opacity = 0.25 + Math.abs(((tick + 37 * index) % 200) - 100) / 160;
     return oval(at, size, size, INK.text, { opacity, detail: true });
   });
@@ -34,26 +35,27 @@ function placesToFollow(world: ReadonlyPoobert): Point[] {
   return players.slice(0, options.mode === 'versus' ? 2 : 1).map((player) => placeOf(world, player));
 }
 
-export function view(world: ReadonlyPoobert): Scene {
-  const camera = createCamera(boardOf(world), placesToFollow(world));
-  const scenery = [
-    ...drawSky(camera, world.tick),
+function drawPane(world: ReadonlyPoobert, camera: Camera): Shape[] {
+  return [
     ...drawEffects(world, camera, 'behind'),
     ...drawFallers(world, camera),
     ...drawCubes(world, camera),
+    ...drawSurfaces(world, camera),
+    // Under the figures, so that a name never hides an enemy.
+    ...drawNames(world, camera),
+    ...drawFigures(world, camera),
+    ...drawEffects(world, camera, 'front'),
   ];
-  const action =
-    world.state.ending !== 0
-      ? drawScoreboard(world, camera)
-      : [
-          ...drawSurfaces(world, camera),
-          // Under the figures, so that a name never hides an enemy.
-          ...drawNames(world, camera),
-          ...drawFigures(world, camera),
-          ...drawEffects(world, camera, 'front'),
-          ...(camera.showsAll ? [] : drawOverview(world, camera)),
-          ...drawCaptions(world, camera),
-        ];
-  const { width, height } = camera;
-  return { width, height, background: INK.night, shapes: [...scenery, ...action], hud: statusLines(world) };
+}
+
+export function view(world: ReadonlyPoobert): Scene {
+  const { cameras, bounds, sidebarX } = layOut(boardOf(world), placesToFollow(world));
+  const isOver = world.state.ending !== 0;
+  const shapes = [
+    ...drawSky(world.tick),
+    ...cameras.flatMap((camera) => (isOver ? drawCubes(world, camera) : drawPane(world, camera))),
+    ...(sidebarX === undefined ? [] : drawOverview(world, bounds, sidebarX)),
+    ...(isOver ? drawScoreboard(world) : drawCaptions(world, sidebarX)),
+  ];
+  return { ...SCREEN, background: INK.night, shapes, hud: statusLines(world) };
 }
