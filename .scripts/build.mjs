@@ -1,6 +1,6 @@
 // Builds dist/: one bundle per entry with shared chunks, type declarations, and the notices of bundled code.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
@@ -60,6 +60,8 @@ const arcade = await build({
   logLevel: 'warning',
 });
 
+const RULE = '='.repeat(100);
+
 function writeNotices(folder, inputs) {
   const bundled = new Set(
     Object.keys(inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
@@ -80,11 +82,15 @@ function writeNotices(folder, inputs) {
     }
   }
   const notices = [...packagesByNotice].map(([notice, names]) => `Bundled here: ${names.join(', ')}\n\n${notice}\n`);
-  writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${'='.repeat(100)}\n\n`));
+  writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${RULE}\n\n`));
 }
 writeNotices('dist', metafile.inputs);
 // `serve --out` copies these beside a game that may use any entry.
 writeNotices('dist/arcade', { ...metafile.inputs, ...arcade.metafile.inputs });
+appendFileSync(
+  'dist/arcade/THIRD-PARTY-NOTICES.txt',
+  `\n${RULE}\n\nBundled here: tickproof\n\n${readFileSync('LICENSE')}`,
+);
 
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--project', '.scripts/tsconfig.types.json'], { stdio: 'inherit' });

@@ -66,8 +66,8 @@ startArcade(async () => ${games});`;
 /** The arcade with one game in it, for publishing. */
 export async function buildSite(game: string): Promise<Site> {
   try {
-    // Names stay, since errors name their system.
-    const { outputFiles } = await build({ ...bundling(game), minifyWhitespace: true });
+    // Minified, or the script would name its author's folders. Functions keep their names, which errors give.
+    const { outputFiles } = await build({ ...bundling(game), minify: true, keepNames: true });
     return { ...builtInSite(), 'arcade.js': outputFiles[0].text };
   } catch (cause) {
     throw buildError(cause, game);
