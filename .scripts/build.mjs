@@ -20,6 +20,7 @@ const entryPoints = {
   cli: 'apps/cli/main.ts',
 
   demo: 'apps/cli/demo.ts',
+  'batch-worker': 'apps/cli/batch/worker.ts',
 
   canvas: 'renderers/canvas/index.ts',
   'arcade-app': 'apps/arcade/main.ts',

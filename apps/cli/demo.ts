@@ -1,33 +1,19 @@
 // What `npm start` shows: each built-in game played by its own bot, and how to play one yourself.
-import { createSimulation, type Game, run, runReplay } from 'tickproof';
+import { createSimulation, type Game, run } from 'tickproof';
 import { games } from 'tickproof/games';
+import { measureTick } from './measure-game.js';
 import { print, table, wholeNumberText } from './output.js';
 
 const SEED = 7;
-const MEASURE_MS = 400;
+const MEASURE_MS = 600;
 
 function showcase(game: Game): string[] {
   const [bot = 'random'] = Object.keys(game.bots ?? {});
-  const replay = run(createSimulation(game, { seed: SEED }), { bots: [bot] });
-  const simulation = runReplay(game, replay);
+  const simulation = createSimulation(game, { seed: SEED });
+  const replay = run(simulation, { bots: [bot] });
   const { tick, outcome = 'still running' } = simulation;
-  const hash = simulation.hash();
-
-  let ticks = 0;
-  const start = performance.now();
-  while (performance.now() - start < MEASURE_MS) {
-    simulation.reset();
-    for (const hold of replay.inputs) for (let left = hold.ticks; left > 0; left--) simulation.step(...hold.actions);
-    ticks += simulation.tick;
-  }
-  return [
-    game.name,
-    bot,
-    outcome,
-    wholeNumberText(tick),
-    hash,
-    wholeNumberText((1000 * ticks) / (performance.now() - start)),
-  ];
+  const speed = 1e9 / measureTick(game, replay, MEASURE_MS);
+  return [game.name, bot, outcome, wholeNumberText(tick), simulation.hash(), wholeNumberText(speed)];
 }
 
 print(

@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from 'tickproof';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBatch } from './commands/batch.js';
+import { addBench } from './commands/bench.js';
 import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addList } from './commands/list.js';
@@ -25,6 +27,8 @@ addServe(program);
 addReplay(program);
 addDiff(program);
 addCheck(program);
+addBatch(program);
+addBench(program);
 
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

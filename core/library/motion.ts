@@ -29,7 +29,7 @@ export function move({ Position, Velocity, query }: Moving): void {
 export function fallUnless<W extends Seen & Falling, Seen = W>(
   isBlocked: (world: Seen, entity: Entity, toY: number) => boolean,
 ): (world: W) => void {
-  return function fall(world) {
+  const system = (world: W): void => {
     const { Position, Gravity, query, tick } = world;
     const entities = query(Position, Gravity);
     for (let i = 0; i < entities.length; i++) {
@@ -39,6 +39,7 @@ export function fallUnless<W extends Seen & Falling, Seen = W>(
       if (!isBlocked(world, entity, toY)) Position.y[entity] = toY;
     }
   };
+  return Object.defineProperty(system, 'name', { value: 'fall' });
 }
 
 /** The system that applies `Gravity` with nothing in the way. */

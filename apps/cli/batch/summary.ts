@@ -1,0 +1,106 @@
+import { table, wholeNumberText } from '../output.js';
+import type { Row } from './rows.js';
+
+/** The normal quantile for 95% confidence. */
+const Z = 1.959964;
+
+/** A game may put anything in its outcome, so only this many are counted apart. */
+const MOST_OUTCOMES = 100;
+
+interface Rate {
+  /** Null for runs that had not ended. */
+  readonly outcome: string | null;
+  readonly count: number;
+  readonly rate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Wilson's score interval, which stays honest for few runs and for rates near 0 or 1. */
+function rateOf(outcome: string | null, count: number, runs: number): Rate {
+  const centre = (count + (Z * Z) / 2) / (runs + Z * Z);
+  const margin = (Z * Math.sqrt((count * (runs - count)) / runs + (Z * Z) / 4)) / (runs + Z * Z);
+  return { outcome, count, rate: count / runs, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
+}
+
+/** Welford's running mean and variance. */
+class Spread {
+  private count = 0;
+  private mean = 0;
+  private squares = 0;
+  private min = Number.POSITIVE_INFINITY;
+  private max = Number.NEGATIVE_INFINITY;
+
+  add(value: number): void {
+    const step = value - this.mean;
+    this.mean += step / ++this.count;
+    this.squares += step * (value - this.mean);
+    this.min = Math.min(this.min, value);
+    this.max = Math.max(this.max, value);
+  }
+
+  toJSON(): { min: number; mean: number; max: number; deviation: number } {
+    return {
+      min: this.min,
+      mean: this.mean,
+      max: this.max,
+      deviation: Math.sqrt(this.squares / Math.max(1, this.count - 1)),
+    };
+  }
+}
+
+/** Sums up rows as they pass, in constant memory. Rates and spreads are over the runs that did not throw. */
+export class Summary {
+  runs = 0;
+  errors = 0;
+  private readonly outcomes = new Map<string | null, number>();
+  private readonly spreads = new Map<string, Spread>();
+
+  add(row: Row): void {
+    this.runs++;
+    if (row.state === null) {
+      this.errors++;
+      return;
+    }
+    const outcome = this.outcomes.has(row.outcome) || this.outcomes.size < MOST_OUTCOMES ? row.outcome : '(others)';
+    this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + 1);
+    this.spread('tick').add(row.tick);
+    for (const name in row.state) this.spread(`state.${name}`).add(row.state[name]);
+  }
+
+  toJSON(): { runs: number; errors: number; outcomes: Rate[]; spread: Record<string, Spread> } {
+    const { runs, errors } = this;
+    const outcomes = [...this.outcomes].map(([outcome, count]) => rateOf(outcome, count, runs - errors));
+    return {
+      runs,
+      errors,
+      outcomes: outcomes.sort((a, b) => b.count - a.count),
+      spread: Object.fromEntries(this.spreads),
+    };
+  }
+
+  lines(): string[] {
+    if (this.outcomes.size === 0) return [];
+    const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+    const number = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
+    const rates = this.toJSON().outcomes.map(({ outcome, count, rate, low, high }) => [
+      outcome ?? 'still running',
+      wholeNumberText(count),
+      percent(rate),
+      `${percent(low)} to ${percent(high)}`,
+    ]);
+    const spreads = [...this.spreads].map(([name, spread]) => [name, ...Object.values(spread.toJSON()).map(number)]);
+    return [
+      '',
+      ...table([['outcome', 'runs', 'rate', '95% interval'], ...rates], [1, 2, 3]),
+      '',
+      ...table([['', 'min', 'mean', 'max', 'deviation'], ...spreads], [1, 2, 3, 4]),
+    ];
+  }
+
+  private spread(name: string): Spread {
+    const spread = this.spreads.get(name) ?? new Spread();
+    this.spreads.set(name, spread);
+    return spread;
+  }
+}

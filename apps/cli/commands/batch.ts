@@ -1,0 +1,113 @@
+import { availableParallelism } from 'node:os';
+import { type Command, Option } from 'commander';
+import { Engine } from '../../../core/engine.js';
+import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/limits.js';
+import { planRun } from '../../../core/run.js';
+import { type BatchPlan, playSeeds } from '../batch/pool.js';
+import { type ErrorRow, type Row, rowFormatOf } from '../batch/rows.js';
+import { parseSeeds, parseShard, type SeedRange, type Shard, shardOf } from '../batch/seeds.js';
+import { Summary } from '../batch/summary.js';
+import { createDraft, namingFiles } from '../files.js';
+import { botFlag, gameCommand, jsonFlag, readSettings, setFlag, wholeNumber } from '../flags.js';
+import { bundleGame, importGame, isGameFile, loadGame } from '../load-game.js';
+import { print, printJson, shellWord, warn, wholeNumberText } from '../output.js';
+import { createProgressLine } from '../progress-line.js';
+
+interface BatchFlags {
+  readonly seeds: SeedRange;
+  readonly bot?: readonly string[];
+  readonly set?: readonly string[];
+  readonly ticks?: number;
+  readonly jobs?: number;
+  readonly shard?: Shard;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+const MOST_JOBS = 1024;
+const BAR_WIDTH = 30;
+const SIGNAL_STATUS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
+
+const EXAMPLES = `
+Examples:
+  tickproof batch underwater --seeds 1..1000 --bot hunter --out rows.csv
+  tickproof batch ./my-game.ts --seeds 1..100000 --bot random --shard 2/8 --out part-2.jsonl`;
+
+export function addBatch(program: Command): void {
+  gameCommand(program, 'batch', 'run many seeds on every core and sum them up')
+    .addOption(
+      new Option('--seeds <first..last>', 'the seeds to run')
+        .argParser(parseSeeds)
+        .default(parseSeeds('1..100'), '1..100'),
+    )
+    .addOption(botFlag())
+    .addOption(setFlag())
+    .option(
+      '--ticks <count>',
+      `the most ticks for one seed (default: ${DEFAULT_RUN_TICKS})`,
+      wholeNumber(0, LIMITS.ticks),
+    )
+    .option('--jobs <count>', 'worker threads (default: one for each core)', wholeNumber(1, MOST_JOBS))
+    .option('--shard <i/n>', 'run only part i of n, counting from 1', parseShard)
+    .option('--out <file>', 'write a row for each seed, to a .csv or .jsonl file')
+    .addOption(jsonFlag())
+    .addHelpText('after', EXAMPLES)
+    .action(runBatch);
+}
+
+function commandFor(name: string, seed: Row['seed'], { bot = [], set = [], ticks }: BatchFlags): string {
+  const flags = [...bot.flatMap((one) => ['--bot', one]), ...set.flatMap((one) => ['--set', one])];
+  if (ticks !== undefined) flags.push('--ticks', String(ticks));
+  return ['tickproof', 'run', name, '--seed', String(seed), ...flags].map(shellWord).join(' ');
+}
+
+async function runBatch(name: string, flags: BatchFlags): Promise<void> {
+  const code = isGameFile(name) ? await bundleGame(name) : undefined;
+  const game = code === undefined ? await loadGame(name) : await importGame(code, name);
+  const { options, paths } = readSettings(game, flags.set);
+  const plan: BatchPlan = { name, code, options, bots: flags.bot, ticks: flags.ticks };
+  // Bad options and bots are refused here, once, and not by every seed.
+  namingFiles(paths, () => planRun(new Engine(game, options), plan));
+  const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
+  const jobs = Math.max(1, Math.min(flags.jobs ?? availableParallelism(), seeds.count));
+  const out =
+    flags.out === undefined ? undefined : { format: rowFormatOf(flags.out, game), draft: createDraft(flags.out) };
+
+  const interruption = new AbortController();
+  for (const [signal, status] of Object.entries(SIGNAL_STATUS)) process.on(signal, () => interruption.abort(status));
+  const summary = new Summary();
+  const progress = createProgressLine();
+  let firstError: ErrorRow | undefined;
+  try {
+    out?.draft.write(out.format.header);
+    for await (const played of playSeeds(plan, seeds, jobs, interruption.signal)) {
+      const rows = played.map((row) => (row.state ? row : { ...row, command: commandFor(name, row.seed, flags) }));
+      out?.draft.write(rows.map(out.format.line).join(''));
+      for (const row of rows) summary.add(row);
+      firstError ??= rows.find((row) => row.state === null);
+      const bar = '#'.repeat((BAR_WIDTH * summary.runs) / seeds.count).padEnd(BAR_WIDTH, '.');
+      progress.show(`[${bar}] ${wholeNumberText(summary.runs)} of ${wholeNumberText(seeds.count)} seeds`);
+    }
+  } finally {
+    progress.clear();
+    // Finished rows are kept whatever stopped the batch; without any, an older file of that name is.
+    if (summary.runs > 0 || seeds.count === 0) out?.draft.finish();
+    else out?.draft.discard();
+  }
+
+  const next = seeds.first + summary.runs;
+  const span = summary.runs > 0 ? `, ${seeds.first}..${next - 1}` : '';
+  if (flags.json) printJson({ game: game.name, firstSeed: seeds.first, ...summary.toJSON() });
+  else print(`${game.name}: ${wholeNumberText(summary.runs)} seeds${span}`, ...summary.lines());
+  if (firstError) {
+    warn(`${wholeNumberText(summary.errors)} of the seeds threw. The first: ${firstError.error}`);
+    warn(`To see it again: ${firstError.command}`);
+    process.exitCode = 1;
+  }
+  if (summary.runs < seeds.count) {
+    warn(
+      `Interrupted. The rest is --seeds ${next}..${seeds.first + seeds.count - 1}${flags.shard ? ', without --shard' : ''}`,
+    );
+    process.exitCode = interruption.signal.reason;
+  }
+}
