@@ -1,6 +1,6 @@
 import type { Shape } from 'tickproof';
 import { cellsOf, shorten } from './text.js';
-import type { Viewport } from './viewport.js';
+import { clamp, type Viewport } from './viewport.js';
 
 export type Label = Extract<Shape, { kind: 'label' }>;
 
@@ -13,8 +13,6 @@ export interface PlacedLabel {
 }
 
 const SHARE_BEFORE_ANCHOR = { left: 0, center: 0.5, right: 1 };
-
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /**
  * Makes the function that places one frame's labels in turn. Letters cannot shrink with the picture, so a label is

@@ -6,19 +6,20 @@ const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 /** The first 16 colours are left out, since themes change them. */
 const FIRST_FIXED = 16;
 /** The palette has many greys and few dark colours. Unless hue counts for more than lightness, a night sea is grey. */
-const HUE_WEIGHT = 2;
+const HUE_WEIGHT = 3;
+const DULL_CHROMA = 0.15;
 const MOST_REMEMBERED = 65_536;
 
-/** A colour in CIELAB, near enough, with its chroma compressed: vivid against dull matters less than dull against grey. */
+/** A colour in Oklab, with its chroma compressed: vivid against dull matters less than dull against grey. */
 function lookOf(color: Rgb): Look {
-  const [red, green, blue] = channelsOf(color).map((value) => (value / 255) ** 2.2);
-  const response = (share: number): number => (share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 16 / 116);
-  const x = response(0.43 * red + 0.38 * green + 0.19 * blue);
-  const y = response(0.213 * red + 0.715 * green + 0.072 * blue);
-  const z = response(0.018 * red + 0.109 * green + 0.873 * blue);
-  const [a, b] = [500 * (x - y), 200 * (y - z)];
-  const weight = HUE_WEIGHT / (1 + Math.hypot(a, b) / 40);
-  return [116 * y, a * weight, b * weight];
+  const [red, green, blue] = channelsOf(color).map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
+  const long = Math.cbrt(0.4122 * red + 0.5363 * green + 0.0515 * blue);
+  const medium = Math.cbrt(0.2119 * red + 0.6807 * green + 0.1074 * blue);
+  const short = Math.cbrt(0.0883 * red + 0.2817 * green + 0.63 * blue);
+  const a = 1.978 * long - 2.4286 * medium + 0.4506 * short;
+  const b = 0.0259 * long + 0.7828 * medium - 0.8087 * short;
+  const weight = HUE_WEIGHT / (1 + Math.hypot(a, b) / DULL_CHROMA);
+  return [0.2105 * long + 0.7936 * medium - 0.0041 * short, a * weight, b * weight];
 }
 
 const LOOKS = [

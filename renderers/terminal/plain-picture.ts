@@ -5,7 +5,7 @@ import { createLabelPlacer } from './labels.js';
 import { type Figure, rasterize } from './rasterize.js';
 import { isTile } from './sprites.js';
 import { cellsOf, shorten } from './text.js';
-import type { Viewport } from './viewport.js';
+import { clamp, type Viewport } from './viewport.js';
 
 /** From like the background to most unlike it. */
 const SHADES = ' .:-=+*#%@';
@@ -22,24 +22,32 @@ export function paintPlainly(grid: Grid, scene: Scene, viewport: Viewport): void
   const write = (x: number, row: number, cells: readonly string[]): void =>
     grid.write(viewport.column + x, viewport.row + row, cells, 0);
 
-  const paintFigure = (shape: Figure): void => {
-    const glyph = cellsOf(shape.glyph ?? '');
-    const isCentred = glyph.length > 0 && shape.kind === 'sprite' && !isTile(shape.sprite);
-    const runs = runsInCells(shape, viewport);
+  const fill = (runs: readonly Run[], glyph: readonly string[]): void => {
     for (const [row, from, to, color] of runs) {
       for (let x = from; x < to; x++) {
-        if (glyph.length === 0) write(x, row, [shadeOf(color) ?? ' ']);
-        else if (isCentred) write(x, row, [' ']);
+        if (glyph.length === 0) write(x, row, [shadeOf(color)]);
         else if (!glyph.includes('')) write(x, row, [glyph[x % glyph.length]]);
         else if ((x - from) % glyph.length === 0 && x + glyph.length <= viewport.width) write(x, row, glyph);
       }
     }
-    if (!isCentred || runs.length === 0) return;
-    const cells = shorten(glyph, viewport.width);
-    const x = Math.round((shape.x + shape.width / 2) * viewport.scale - cells.length / 2);
-    const row = Math.floor(((shape.y + shape.height / 2) * viewport.scale) / 2);
-    const rowInSprite = Math.max(runs[0][0], Math.min(runs[runs.length - 1][0], row));
-    write(Math.max(0, Math.min(viewport.width - cells.length, x)), rowInSprite, cells);
+  };
+
+  const paintFigure = (shape: Figure): void => {
+    const glyph = shorten(cellsOf(shape.glyph ?? ''), viewport.width);
+    const runs = runsInCells(shape, viewport);
+    if (glyph.length === 0 || runs.length === 0 || shape.kind !== 'sprite' || isTile(shape.sprite)) {
+      fill(runs, glyph);
+      return;
+    }
+    const x = Math.round((shape.x + shape.width / 2) * viewport.scale - glyph.length / 2);
+    const middle = Math.floor(((shape.y + shape.height / 2) * viewport.scale) / 2);
+    const row = clamp(middle, runs[0][0], runs[runs.length - 1][0]);
+    // Blanks beside the glyph set it off from what is behind. The sprite's other rows would only hide things.
+    fill(
+      runs.filter(([own]) => own === row),
+      [' '],
+    );
+    write(clamp(x, 0, viewport.width - glyph.length), row, glyph);
   };
 
   for (const shape of scene.shapes) {
@@ -57,7 +65,15 @@ type Run = [row: number, from: number, to: number, color: Rgb];
 
 /** A shape in rows of cells. A cell goes by its lower pixel, unless that would lose the whole shape. */
 function runsInCells(shape: Figure, viewport: Viewport): Run[] {
-  const halves: [Run[], Run[]] = [[], []];
-  rasterize(shape, viewport, (y, from, to, color) => halves[y & 1].push([y >> 1, from, to, color]));
-  return halves[1].length > 0 ? halves[1] : halves[0];
+  const [upper, lower]: Run[][] = [[], []];
+  rasterize(shape, viewport, (y, from, to, color) => (y & 1 ? lower : upper).push([y >> 1, from, to, color]));
+  // Polygons take only whole cells: with no colour to part them, neighbouring faces would run together.
+  const whole = shape.kind === 'polygon' ? lower.flatMap((run) => overlapsOf(run, upper)) : [];
+  return [whole, lower].find((runs) => runs.length > 0) ?? upper;
+}
+
+function overlapsOf([row, from, to, color]: Run, others: readonly Run[]): Run[] {
+  return others
+    .filter((other) => other[0] === row && other[1] < to && from < other[2])
+    .map((other) => [row, Math.max(from, other[1]), Math.min(to, other[2]), color]);
 }

@@ -1,5 +1,5 @@
 import type { Sprite } from 'tickproof';
-import { distance, parseColor } from './color.js';
+import { channelsOf, parseColor } from './color.js';
 
 export const CLEAR = -1;
 
@@ -36,20 +36,26 @@ function drawingsOf(sprite: Sprite): readonly Bitmap[] {
 /** A sprite with no clear pixel is a tile: it must meet its neighbours, as a rectangle does. */
 export const isTile = (sprite: Sprite): boolean => !drawingsOf(sprite)[0].pixels.includes(CLEAR);
 
-/** The drawing nearest to a size in pixels, and the whole size to show it at. Neither depends on its position. */
+/** The drawing that suits a size in pixels, and the whole size to show it at. Neither depends on its position. */
 export function fitSprite(sprite: Sprite, width: number, height: number): [Bitmap, width: number, height: number] {
   const misfit = (drawing: Bitmap): number =>
     Math.abs(Math.log(drawing.width / width)) + Math.abs(Math.log(drawing.height / height));
-  const drawing = drawingsOf(sprite).reduce((best, other) => (misfit(other) < misfit(best) ? other : best));
-  const multiple = Math.max(1, Math.round(Math.min(width / drawing.width, height / drawing.height)));
   const isNear = (own: number, wanted: number): boolean =>
-    Math.abs(own * multiple - wanted) <= Math.max(1, wanted * SIZE_TOLERANCE);
-  return isNear(drawing.width, width) && isNear(drawing.height, height)
-    ? [drawing, drawing.width * multiple, drawing.height * multiple]
-    : [drawing, Math.max(1, Math.round(width)), Math.max(1, Math.round(height))];
+    Math.abs(own - wanted) <= Math.max(1, wanted * SIZE_TOLERANCE);
+  const nearestFirst = drawingsOf(sprite).toSorted((a, b) => misfit(a) - misfit(b));
+  const [nearest] = nearestFirst;
+  for (const drawing of nearestFirst) {
+    const multiple = Math.max(1, Math.round(Math.min(width / drawing.width, height / drawing.height)));
+    const [wide, high] = [drawing.width * multiple, drawing.height * multiple];
+    if ((drawing === nearest || multiple <= 2) && isNear(wide, width) && isNear(high, height))
+      return [drawing, wide, high];
+  }
+  // Stretching a coarse drawing doubles some of its rows and not others, which looks worse than shrinking a fine one.
+  const finer = nearestFirst.find((drawing) => drawing.width * drawing.height >= width * height);
+  return [finer ?? nearest, Math.max(1, Math.round(width)), Math.max(1, Math.round(height))];
 }
 
-/** The colour of one pixel of a drawing shown at another size: of its own colours there, the most typical. */
+/** The colour of one pixel of a drawing shown at another size: the mean of what it covers, with a hard outline. */
 export function sample(drawing: Bitmap, x: number, y: number, width: number, height: number): number {
   const [across, down] = [drawing.width / width, drawing.height / height];
   if (across <= 1 && down <= 1) {
@@ -57,19 +63,18 @@ export function sample(drawing: Bitmap, x: number, y: number, width: number, hei
   }
   const overlap = (source: number, target: number, step: number): number =>
     (Math.min(source + 1, (target + 1) * step) - Math.max(source, target * step)) / step;
-  const shares = new Map<number, number>();
+  // Summed as squares, which is near to how light adds, so that dark outlines do not muddy a small sprite.
+  const light = [0, 0, 0];
   let cover = 0;
   for (let row = Math.floor(y * down); row < Math.min(drawing.height, (y + 1) * down); row++) {
     for (let column = Math.floor(x * across); column < Math.min(drawing.width, (x + 1) * across); column++) {
       const color = drawing.pixels[row * drawing.width + column];
       if (color === CLEAR) continue;
       const share = overlap(row, y, down) * overlap(column, x, across);
-      shares.set(color, (shares.get(color) ?? 0) + share);
+      for (const [index, value] of channelsOf(color).entries()) light[index] += share * value * value;
       cover += share;
     }
   }
   if (cover < LEAST_COVER) return CLEAR;
-  const oddness = (color: number): number =>
-    [...shares].reduce((sum, [other, share]) => sum + share * distance(color, other), 0);
-  return [...shares.keys()].reduce((best, color) => (oddness(color) < oddness(best) ? color : best));
+  return light.reduce((color, sum) => (color << 8) | Math.round(Math.sqrt(sum / cover)), 0);
 }

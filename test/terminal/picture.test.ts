@@ -100,6 +100,16 @@ describe('shapes', () => {
     expect(pixelsOf(RED)).toHaveLength(15 * 15);
   });
 
+  test('between two drawings, the finer is shrunk rather than the coarser stretched', async () => {
+    const sprite = {
+      palette,
+      rows: ['.'.repeat(24), ...Array(23).fill('r'.repeat(24))],
+      smaller: [['ggg.', 'gggg', 'gggg', 'gggg']],
+    };
+    const { pixelsOf } = await show(sceneWith([box('sprite', 0, 0, 6, 6, { sprite })]));
+    expect(pixelsOf(RED)).toHaveLength(36);
+  });
+
   test('nothing is too small to be seen, in colour or without', async () => {
     const sprite = { palette, rows: ['.....', '.....', '..r..', '.....', '.....'] };
     for (const at of [5, 5.3, 5.6, 6.2]) {
@@ -196,6 +206,22 @@ describe('frameToText', () => {
       hud: ['score 3'],
     });
     expect(frameToText(scene, { columns: 10, rows: 3 })).toBe('score 3\n     ><>\n##########');
+  });
+
+  test('keeps touching polygons apart', () => {
+    const diamond = (x) => ({
+      kind: 'polygon',
+      color: '#fff',
+      glyph: '#',
+      points: [
+        [x + 5, 0],
+        [x + 10, 2.5],
+        [x + 5, 5],
+        [x, 2.5],
+      ],
+    });
+    const scene = sceneWith([diamond(0), diamond(10)], { width: 20, height: 6 });
+    expect(frameToText(scene, { columns: 20, rows: 3 })).toBe('    ##        ##\n  ######    ######');
   });
 
   test('shades shapes without glyphs by how they stand out', () => {

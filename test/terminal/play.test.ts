@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { games } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
 import { eventually, hasScript, inTerminal, probe } from './pseudo-terminal.js';
@@ -21,7 +22,7 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
     await terminal.sees(/shots 3[\s\S]*← left {2}→ right {2}space fire {2}↑ stop.*q quit/);
     terminal.type('q');
     expect(await terminal.ends()).toBe(0);
-    expect(inputsOf(terminal, 'run.json').match(/^1 fire/gm)).toHaveLength(3);
+    expect(inputsOf(terminal, 'run.json').match(/^1 .*fire/gm)).toHaveLength(3);
     const replayed = terminal.tickproof('replay', 'run.json', '--game', 'game.ts');
     expect([replayed.status, replayed.stdout.trim()]).toEqual([0, terminal.text().trim()]);
     expect(JSON.parse(terminal.read('save.json')).state.shots).toBe(3);
@@ -73,6 +74,19 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
     terminal.type('\t');
     await terminal.sees('Tab goes on');
     terminal.type('q');
+    expect(await terminal.ends()).toBe(0);
+  });
+
+  test('all sixteen keys of two players fit 80 columns, in the help and under the game', async () => {
+    const terminal = inTerminal(['play', 'poobert', '--set', 'mode=versus']);
+    const bindings = games.poobert.keys;
+    await terminal.sees('starts');
+    for (const { keys, action } of bindings)
+      expect(terminal.text().replace(/ +/g, ' ')).toContain(`${keys[0]} ${action}`);
+    terminal.type('\r');
+    await terminal.sees(/P1 .*P2 .*quit/);
+    expect(terminal.lines()[23].split(' ')).toEqual(expect.arrayContaining(bindings.map(({ keys }) => keys[0])));
+    terminal.type('\x1b');
     expect(await terminal.ends()).toBe(0);
   });
 

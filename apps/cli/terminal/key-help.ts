@@ -2,6 +2,8 @@ import type { KeyBinding } from 'tickproof';
 import { table } from '../output.js';
 
 const ARROWS: Readonly<Record<string, string>> = { left: '←', right: '→', up: '↑', down: '↓' };
+/** A crowded line names only the first actions, which are usually the moves. */
+const MOST_NAMED = 4;
 
 const keysText = (keys: readonly string[]): string => keys.map((key) => ARROWS[key] ?? key).join('/');
 
@@ -25,7 +27,9 @@ function byPlayer(bindings: readonly KeyBinding[]): [player: number, own: KeyBin
 export function keySummaries(bindings: readonly KeyBinding[], reportsReleases: boolean): string[] {
   const players = byPlayer(bindings);
   const summary = (describe: (own: readonly KeyBinding[]) => string[]): string =>
-    players.map(([seat, own]) => (players.length > 1 ? `P${seat + 1} ` : '') + describe(own).join('  ')).join('   ');
+    players
+      .map(([seat, own]) => (players.length > 1 ? `P${seat + 1} ` : '') + describe(own).filter(Boolean).join('  '))
+      .join('   ');
   const stop = (own: readonly KeyBinding[]): string[] =>
     (reportsReleases ? [] : stopKeysOf(own).slice(0, 1)).map((key) => `${keysText([key])} stop`);
   const item = (binding: KeyBinding, keys: readonly string[]): string =>
@@ -34,6 +38,11 @@ export function keySummaries(bindings: readonly KeyBinding[], reportsReleases: b
   return [
     summary((own) => [...own.map((binding) => item(binding, binding.keys)), ...stop(own)]),
     summary((own) => [...own.map((binding) => item(binding, binding.keys.slice(0, 1))), ...stop(own)]),
+    summary((own) => [
+      ...own.slice(0, MOST_NAMED).map((binding) => item(binding, binding.keys.slice(0, 1))),
+      firstKeys(own.slice(MOST_NAMED)),
+      ...stop(own),
+    ]),
     summary((own) => [firstKeys(own), ...stop(own)]),
   ];
 }
@@ -44,10 +53,8 @@ const MARKS: Readonly<Record<string, string>> = { latch: ' *', toggle: ' (on/off
 export function keyTable(bindings: readonly KeyBinding[], reportsReleases: boolean, rows: number): string[] {
   const players = byPlayer(bindings);
   const hasLatches = !reportsReleases && stopKeysOf(bindings).length > 0;
-  const note = hasLatches
-    ? ['* Stays on until another * key or stop:', '  this terminal reports no key releases.']
-    : [];
-  const height = Math.max(1, rows - note.length);
+  const note = hasLatches ? ['* Stays on until another * or stop:', '  this terminal has no key releases.'] : [];
+  const height = Math.max(1, Math.min(rows - note.length, bindings.length + 2));
   const blocks = players.flatMap(([seat, own]) => {
     const stop = reportsReleases ? [] : stopKeysOf(own);
     const lines = table([

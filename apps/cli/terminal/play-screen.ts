@@ -15,7 +15,7 @@ export interface Match {
   readonly ticks: number | undefined;
 }
 
-const HOST_KEYS = ['p pause   n step   - + speed', 'r restart (when paused)   q quit'];
+const HOST_KEYS = ['p pause   n step   - + speed', 'r restart (when paused)   q esc quit'];
 
 /** The keys, bottom line and help of `tickproof play`. */
 export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match): Screen {
@@ -80,6 +80,7 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
   const footer = (columns: number): string => {
     const hint = (key: string, meaning: string): string => (gameKeys.has(key) ? '' : `${key} ${meaning}`);
     const quitHint = hint('q', 'quit') || 'esc quit';
+    if (showsHelp) return 'tab hide keys  esc quit';
     if (isOver()) {
       const ending = `${simulation.outcome} at tick ${simulation.tick}`;
       return firstFitting(columns, [
@@ -87,8 +88,7 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
         ['r again', 'q quit', ending],
       ]);
     }
-    if (isWaiting)
-      return showsHelp ? '' : firstFitting(columns, [['Enter or a game key starts', 'tab keys', quitHint]]);
+    if (isWaiting) return firstFitting(columns, [['Enter or a game key starts', 'tab keys', quitHint]]);
     if (loop.paused) {
       const status = `Paused at tick ${simulation.tick}`;
       const more = [hint('p', 'resume'), hint('n', 'step'), hint('r', 'restart')];
@@ -101,7 +101,7 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
       [hint('p', 'pause'), hasPeople ? '' : '- + speed', 'tab keys', quitHint],
       ['tab keys', quitHint],
     ];
-    const summaries = hasPeople ? [...keySummaries(bindings, keyboard.reportsReleases), ''] : ['Bot playing'];
+    const summaries = hasPeople ? [...keySummaries(bindings, keyboard.reportsReleases), ''] : ['Watching'];
     return firstFitting(
       columns,
       summaries.flatMap((summary) => hosts.map((host) => [speedText(loop), summary, summary && '│', ...host])),
@@ -110,11 +110,14 @@ export function createPlayScreen({ loop, keyboard, quit }: Session, match: Match
 
   const panel = (rows: number): string[] | undefined => {
     if (!showsHelp) return undefined;
-    const prompt = isWaiting ? 'Enter or a game key starts; esc quits' : 'Tab goes on; esc quits';
-    const gap = rows >= 18 ? [''] : [];
-    const title = gap.length > 0 ? [simulation.game.name, ''] : [];
-    const below = [...gap, ...HOST_KEYS, ...gap, prompt];
-    return [...title, ...keyTable(bindings, keyboard.reportsReleases, rows - title.length - below.length), ...below];
+    const prompt = isWaiting ? 'Enter or a game key starts' : 'Tab goes on';
+    const keysIn = (height: number): string[] => keyTable(bindings, keyboard.reportsReleases, height);
+    const keys = keysIn(Infinity);
+    const forms = [
+      [simulation.game.name, '', ...keys, ...(hasPeople ? [''] : []), ...HOST_KEYS, '', prompt],
+      [...keys, ...HOST_KEYS, prompt],
+    ];
+    return forms.find((lines) => lines.length <= rows) ?? [...keysIn(rows - 1), prompt];
   };
 
   return { controllers: [keyboard, bots, { read: () => script.read() }], footer, panel, onKey };
