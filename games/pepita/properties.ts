@@ -97,7 +97,7 @@ function staysPut(before: SeenWorld, after: SeenWorld, entity: Entity): boolean 
 }
 
 const standsStill: Step = (before, after) => {
-  if (endTickOf(before) === 0) return true;
+  if (endTickOf(before) === 0) return endTickOf(after) === 0 || endTickOf(after) === after.tick;
   const entities = before.query(before.Position);
   return (
     endTickOf(after) === endTickOf(before) &&
