@@ -1,7 +1,7 @@
 // The hunter wants a falling crate, or else to be level with an enemy. It tries that move against a forecast of what is
 // near, and takes the least dangerous other move if it would be hit. It fires only shots that it expects to land.
 import type { Action, Entity } from 'tickproof';
-import { BONUSES, DROP, HERO, SEA } from './data.js';
+import { BONUSES, DROP, HERO, NO_BONUS, SEA } from './data.js';
 import { clamp } from './geometry.js';
 import type { ReadonlySea, schema } from './schema.js';
 
@@ -18,10 +18,14 @@ const HORIZON = 260;
 /** The room that he keeps between hit boxes. */
 const MARGIN = 14;
 const DEEPEST = SEA.height - 50;
+const LONGEST_FLIGHT_TICKS = 90;
+/** He starts to dodge this long before he can be hurt again. */
+const WARNING_TICKS = 20;
+/** How far he likes to be from his prey. */
 const RANGE = { near: 170, far: 330 };
 
 export function hunter(world: ReadonlySea): Action<typeof schema>[] {
-  const { Hero, Diver, Enemy, Shooter, single, query, input } = world;
+  const { Hero, Diver, Enemy, Facing, Shooter, single, query, input } = world;
   const hero = single(Hero);
   const enemies = query(Enemy);
   const threats = findThreats(world, hero);
@@ -30,7 +34,8 @@ export function hunter(world: ReadonlySea): Action<typeof schema>[] {
   const aim = Shooter.cooldownTicks[hero] <= 1 ? chooseAim(world, hero, enemies) : 0;
 
   const actions: Action<typeof schema>[] = [];
-  const turn = aim !== 0 && (heading !== 0 || aim !== world.Facing.x[hero]) ? aim : heading;
+  // He fires the way he faces, so a shot overrules his heading for one tick.
+  const turn = aim !== 0 && (heading !== 0 || aim !== Facing.x[hero]) ? aim : heading;
   if (turn !== 0) actions.push(turn < 0 ? 'left' : 'right');
   if (strokes > 0 && risingTicks(Diver.strokeTicksLeft[hero]) === 0 && !input.held('swim')) actions.push('swim');
   if (aim !== 0) actions.push('fire');
@@ -56,19 +61,21 @@ function chooseCrate({ Crate, Position, Bonus, query }: ReadonlySea, hero: Entit
   return undefined;
 }
 
-/** How long a shot fired now takes to reach the enemy's x. */
-function flightTicks({ Position, Velocity, Bonus }: ReadonlySea, hero: Entity, enemy: Entity): number {
-  const across = Position.x[enemy] - Position.x[hero];
-  const closingSpeed = BONUSES[Bonus.kind[hero]].shotSpeed - Math.sign(across) * Velocity.x[enemy];
+/** How long a shot fired now takes to reach the target's x. */
+function flightTicks({ Position, Velocity, Bonus }: ReadonlySea, hero: Entity, target: Entity): number {
+  const across = Position.x[target] - Position.x[hero];
+  const closingSpeed = BONUSES[Bonus.kind[hero]].shotSpeed - Math.sign(across) * Velocity.x[target];
   return Math.max(0, Math.abs(across) - 2 * HERO.muzzle) / closingSpeed;
 }
 
-/** How far below the hero the enemy will be after some ticks. */
-function depthBelow(world: ReadonlySea, hero: Entity, enemy: Entity, ticks: number): number {
-  const { Position, Velocity, Chasing, has } = world;
-  const down = Position.y[enemy] - Position.y[hero];
-  if (has(enemy, Chasing)) return down - clamp(down, -ticks, ticks);
-  return bounced(Position.y[enemy] + Velocity.y[enemy] * ticks, SEA.height) - Position.y[hero];
+/** How far below the hero the target will be after some ticks. */
+function depthBelow(world: ReadonlySea, hero: Entity, target: Entity, ticks: number): number {
+  const { Position, Velocity, Gravity, Chasing, has } = world;
+  const down = Position.y[target] - Position.y[hero];
+  if (has(target, Chasing)) return down - clamp(down, -ticks, ticks);
+  return (
+    bounced(Position.y[target] + (Velocity.y[target] + Gravity.step[target]) * ticks, SEA.height) - Position.y[hero]
+  );
 }
 
 function chooseEnemy(world: ReadonlySea, hero: Entity, enemies: readonly Entity[]): Move {
@@ -87,16 +94,18 @@ function chooseEnemy(world: ReadonlySea, hero: Entity, enemies: readonly Entity[
   const approach = Math.abs(across) > RANGE.far ? 1 : Math.abs(across) < RANGE.near ? -1 : 0;
   const heading = approach * Math.sign(across);
   const roomAhead = heading < 0 ? Position.x[hero] : SEA.width - Position.x[hero];
-  return { heading: roomAhead > HERO.hitbox.width ? heading : 0, strokes: down < -20 && Position.y[hero] > 70 ? 1 : 0 };
+  const shouldRise = down < -BONUSES[NO_BONUS].strokeRise / 2 && Position.y[hero] > HERO.start.y;
+  return { heading: roomAhead > HERO.hitbox.width ? heading : 0, strokes: Number(shouldRise) };
 }
 
 /** The side on which a shot would land, or 0. */
 function chooseAim(world: ReadonlySea, hero: Entity, enemies: readonly Entity[]): number {
-  const { Position, Hitbox } = world;
-  for (const enemy of enemies) {
-    const ticks = flightTicks(world, hero, enemy);
-    if (ticks > 90 || Math.abs(depthBelow(world, hero, enemy, ticks)) > Hitbox.height[enemy] / 2) continue;
-    return Position.x[enemy] < Position.x[hero] ? -1 : 1;
+  const { Position, Hitbox, Bonus, Mine, query } = world;
+  for (const target of BONUSES[Bonus.kind[hero]].pierces ? [...enemies, ...query(Mine)] : enemies) {
+    const ticks = flightTicks(world, hero, target);
+    if (ticks > LONGEST_FLIGHT_TICKS) continue;
+    if (Math.abs(depthBelow(world, hero, target, ticks)) > Hitbox.height[target] / 2) continue;
+    return Position.x[target] < Position.x[hero] ? -1 : 1;
   }
   return 0;
 }
@@ -134,7 +143,7 @@ function dangerOf(world: ReadonlySea, hero: Entity, threats: readonly Entity[], 
     const y =
       Math.max(0, Position.y[hero] - (risen * strokeRise) / HERO.strokeTicks) + (ticks - risen) * HERO.sinkSpeed;
     danger += Math.max(0, y - DEEPEST) / ticks;
-    if (ticks + 20 < Diver.safeTicksLeft[hero]) continue;
+    if (ticks + WARNING_TICKS < Diver.safeTicksLeft[hero]) continue;
     for (const threat of threats) {
       const across = Math.abs(bounced(Position.x[threat] + Velocity.x[threat] * ticks, SEA.width) - x);
       const overlapX = (HERO.hitbox.width + Hitbox.width[threat]) / 2 + MARGIN - across;

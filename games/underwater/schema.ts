@@ -19,12 +19,6 @@ export const schema = defineSchema({
   },
   state: { level: 1, lives: 3, kills: 0 },
   components: {
-    Position,
-    Velocity,
-    Gravity,
-    Hitbox,
-    Shooter,
-    Lifetime,
     Hero: {},
     Shark: {},
     SmallSub: {},
@@ -47,11 +41,17 @@ export const schema = defineSchema({
     Splash: { kind: 'u8', subject: 'u8' },
     /** Only for the view: announces the level. */
     Banner: {},
+    Position,
+    Velocity,
+    Gravity,
+    Hitbox,
+    Shooter,
+    Lifetime,
   },
   events: {
     killed: { enemy: 'u8' },
     collected: { drop: 'u8' },
-    /** A plus shot destroyed a mine or an enemy shot. */
+    /** A plus shot destroyed a mine or an enemy shot, which `cause` tells apart. */
     defused: { cause: 'u8' },
     lifeLost: { cause: 'u8' },
   },

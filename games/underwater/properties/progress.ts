@@ -1,8 +1,9 @@
+import type { Entity } from 'tickproof';
 import { CAUSES, DROP, DROPS, ENTRY, HERO, LEVELS, NO_BONUS, SEA } from '../data.js';
 import type { ReadonlySea } from '../schema.js';
 import { areWithin, heroOf, isNewLevel, lostLife, ONE_TICK, onlyIn, type Steps } from './changes.js';
 
-function harmful({ Enemy, EnemyShot, Mine, query }: ReadonlySea): ReturnType<typeof query> {
+function harmful({ Enemy, EnemyShot, Mine, query }: ReadonlySea): Entity[] {
   return [...query(Enemy), ...query(EnemyShot), ...query(Mine)];
 }
 

@@ -1,5 +1,6 @@
 import { createBotController, createSimulation, every, overlaps, when } from 'tickproof';
 import { underwater } from 'tickproof/games';
+import { checkGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
 import { releaseDrop } from '../../../games/underwater/systems/drops.js';
 import { without } from './tank.js';
@@ -214,8 +215,12 @@ function firstBroken(game, claims) {
   return undefined;
 }
 
-test('the game itself breaks no property in those games', () => {
-  expect(firstBroken(underwater, CLAIMS)).toBeUndefined();
+test('the game itself passes its check, which reaches every sometimes', () => {
+  const { failure, sometimes } = checkGame(underwater, { seed: 1 });
+  expect(failure).toBeUndefined();
+  expect(Object.keys(sometimes).filter((name) => sometimes[name] > 0)).toEqual(
+    Object.keys(underwater.properties.sometimes),
+  );
 });
 
 test.each(BUGS)('the bug that %s is caught by "%s…"', (_bug, property, game) => {
