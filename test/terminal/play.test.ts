@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { games } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
 import { eventually, hasScript, inTerminal, probe } from './pseudo-terminal.js';
@@ -33,6 +32,14 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
     const terminal = play(probe(), flags, { 'moves.txt': '9 right' });
     expect(await terminal.ends()).toBe(0);
     expect(terminal.lines().join('')).toBe(terminal.tickproof('run', 'game.ts', ...flags).stdout.trim());
+  });
+
+  test('keys that arrive together do not step past --ticks', async () => {
+    const terminal = play(probe(), ['--ticks', '2']);
+    await terminal.sees('starts');
+    terminal.type('nnnn');
+    expect(await terminal.ends()).toBe(0);
+    expect(terminal.text()).toMatch(/tick +2\n/);
   });
 
   test('a person takes over at the end of a script, and may play again after the outcome', async () => {
@@ -78,8 +85,13 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
   });
 
   test('all sixteen keys of two players fit 80 columns, in the help and under the game', async () => {
-    const terminal = inTerminal(['play', 'poobert', '--set', 'mode=versus']);
-    const bindings = games.poobert.keys;
+    const bindings = [...'aszxdcfvklijumhb'].map((key, i) => ({
+      action: i % 2 ? 'right' : 'fire',
+      keys: [key],
+      mode: 'tap',
+      player: i >> 3,
+    }));
+    const terminal = play(probe(`players: 2, keys: ${JSON.stringify(bindings)},`));
     await terminal.sees('starts');
     for (const { keys, action } of bindings)
       expect(terminal.text().replace(/ +/g, ' ')).toContain(`${keys[0]} ${action}`);

@@ -64,11 +64,14 @@ export async function runSession(
   const ended = new Promise<void>((resolve, reject) => {
     settle = { resolve, reject };
   });
+  let hasEnded = false;
   const quit = (): void => {
+    hasEnded = true;
     loop.stop();
     settle.resolve();
   };
   const fail = (error: unknown): void => {
+    hasEnded = true;
     loop.stop();
     settle.reject(error);
   };
@@ -77,6 +80,8 @@ export async function runSession(
     quit();
   };
   const onKey = (key: string, isBound: boolean): void => {
+    // Keys come in bursts, and those after the last one that counts must not step the game.
+    if (hasEnded) return;
     if (key === 'escape' || (renderer.isTooSmall && key === 'q' && !isBound)) quit();
     else if (!renderer.isTooSmall) screen.onKey(key, isBound);
     renderer.redraw();
