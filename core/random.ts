@@ -60,8 +60,9 @@ export class RandomStream {
     return (this.generator ?? this.start()).state();
   }
 
+  /** Signed, since an unsigned word would have to be boxed on its way out. */
   next(): number {
-    return (this.generator ?? this.start()).int32() >>> 0;
+    return (this.generator ?? this.start()).int32();
   }
 
   private start(): NonNullable<RandomStream['generator']> {
@@ -72,7 +73,7 @@ export class RandomStream {
 }
 
 export function drawFrom(stream: RandomStream): Random {
-  const float = (): number => stream.next() / WORD_VALUES;
+  const float = (): number => (stream.next() >>> 0) / WORD_VALUES;
 
   const int = (min: number, max: number): number => {
     const span = max - min + 1;
@@ -82,7 +83,7 @@ export function drawFrom(stream: RandomStream): Random {
     // Draws past the last whole bucket are thrown away, so every value is equally likely.
     const bucket = Math.floor(WORD_VALUES / span);
     for (;;) {
-      const offset = Math.floor(stream.next() / bucket);
+      const offset = Math.floor((stream.next() >>> 0) / bucket);
       if (offset < span) return min + offset;
     }
   };
@@ -91,7 +92,7 @@ export function drawFrom(stream: RandomStream): Random {
     if (typeof probability !== 'number' || Number.isNaN(probability)) {
       throw new RangeError(`random.chance needs a probability from 0 to 1, not ${quote(probability)}`);
     }
-    return float() < probability;
+    return stream.next() >>> 0 < probability * WORD_VALUES;
   };
 
   const pick = <Item>(list: readonly Item[]): Item => {
