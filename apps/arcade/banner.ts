@@ -1,7 +1,7 @@
 import { byId, update } from './dom.js';
 import type { Session } from './session.js';
 
-/** The lamp beside the HUD. */
+/** The word beside the lamp. */
 function modeOf(session: Session): string {
   if (session.error !== undefined) return 'error';
   if (session.isAtEnd) return 'ended';
@@ -38,7 +38,7 @@ export function steadyHud(): () => void {
   return reset;
 }
 
-/** Says on the screen why the game stands still, and what can be done. */
+/** Says under the screen why the game stands still, and what can be done. */
 export function showBanner(session: Session): void {
   const mode = modeOf(session);
   const message = messageFor(session);

@@ -35,16 +35,16 @@ function controlFor(spec: OptionSpec, value: OptionValue): Control {
   return element('textarea', { ...typing, wrap: 'off', rows: Math.max(4, Math.min(MOST_TEXT_ROWS, rows)) });
 }
 
-/** A list of a text option's examples, which fills its field. */
+/** A list of the examples of a long text, such as a map, which fills its field. */
 function examplesFor(name: string, spec: OptionSpec, control: Control): HTMLElement[] {
-  if (!('examples' in spec) || !spec.examples?.length) return [];
-  const texts = [...new Set([spec.default, ...spec.examples])];
+  if (control.type !== 'textarea' || !('examples' in spec) || !spec.examples?.length) return [];
   const labelOf = (text: string, index: number): string => (/^.{1,30}$/.test(text) ? text : `Example ${index + 1}`);
-  const select = choice([['', 'Examples…'], ...texts.map((text, index) => [text, labelOf(text, index)] as const)], '');
+  const examples = spec.examples.map((text, index) => [text, labelOf(text, index)] as const);
+  const select = choice([['', 'Examples…'], [spec.default, 'Default'], ...examples], '');
+  select.selectedIndex = 0;
   select.ariaLabel = `Examples of ${inWords(name)}`;
-  select.className = 'examples';
   select.onchange = () => {
-    control.value = select.selectedIndex > 0 ? select.value : control.value;
+    if (select.selectedIndex > 0) control.value = select.value;
   };
   return [select];
 }

@@ -59,13 +59,24 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement, { hud }: CanvasS
       shown = scene;
       paint();
       const text = scene.hud.join('\n');
-      if (hud && hud.textContent !== text) hud.textContent = text;
+      if (hud && hud.textContent !== text) hud.replaceChildren(...phrasesOf(text));
     },
     close: () => {
       observer.disconnect();
       shown = undefined;
     },
   };
+}
+
+/** A HUD's phrases stand two spaces apart, and a narrow element should wrap between them and not within. */
+function phrasesOf(text: string): (Node | string)[] {
+  return text.split(/( {2,}|\n)/).map((part, index) => {
+    if (index % 2 === 1) return part;
+    const phrase = document.createElement('span');
+    phrase.style.display = 'inline-block';
+    phrase.textContent = part;
+    return phrase;
+  });
 }
 
 /** The exact count of device pixels, where the browser gives one. Under emulated density it reports CSS pixels. */
