@@ -1,5 +1,7 @@
 import { byId } from './dom.js';
 
+/** Work that ends within the first slice shows no progress, which would only flash. */
+const FIRST_SLICE_MS = 200;
 const SLICE_MS = 30;
 
 let latest: Generator | undefined;
@@ -13,7 +15,7 @@ export async function inSlices<Result>(work: Generator<number, Result>): Promise
     panel.hidden = true;
   };
   try {
-    for (let deadline = performance.now() + SLICE_MS; latest === work; ) {
+    for (let deadline = performance.now() + FIRST_SLICE_MS; latest === work; ) {
       const { done, value } = work.next();
       if (done) return value;
       if (performance.now() < deadline) continue;

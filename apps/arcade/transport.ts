@@ -35,7 +35,9 @@ const speed = (): HTMLSelectElement => byId('speed');
 
 /** Wires the buttons, the slider and the keys that move through a run. */
 export function connectTransport(command: (run: Command) => void): void {
-  speed().append(...SPEEDS.map((value) => element('option', { value: String(value) }, `${value}×`)));
+  speed().append(
+    ...SPEEDS.map((value) => element('option', { value: String(value), selected: value === 1 }, `${value}×`)),
+  );
   speed().onchange = () =>
     command(({ loop }) => {
       loop.speed = Number(speed().value);
