@@ -38,7 +38,7 @@ interface Plans {
   readonly restAfterMeal?: Prospect;
 }
 
-/** Bounds the work of one search. It is reached only on large maps with food to spare. */
+/** Bounds the work of one search. It is reached only on large maps. */
 const MOST_PROSPECTS = 12_000;
 /** Climbing first keeps her away from Silvestre among ways that are equally good. */
 export const FLIGHTS: readonly Direction[] = [DIRECTIONS[2], DIRECTIONS[1], DIRECTIONS[0], DIRECTIONS[3]];
@@ -70,12 +70,11 @@ function isHome({ terrain, phase }: Data, { cell, energy }: Prospect): boolean {
   return terrain.cellsToNest[cell] === 0 && (phase.hasStakes || energy > 0);
 }
 
-function feed(prospect: Prospect, foodAt: ReadonlyMap<number, number>): void {
+function feed(prospect: Prospect, foodAt: Float64Array): void {
   const { cell, meals } = prospect;
-  const energy = foodAt.get(cell);
-  if (energy === undefined) return;
+  if (foodAt[cell] === 0) return;
   for (let meal = meals; meal; meal = meal.earlier) if (meal.cell === cell) return;
-  prospect.energy += energy;
+  prospect.energy += foodAt[cell];
   prospect.meals = { cell, earlier: meals };
 }
 
@@ -85,9 +84,10 @@ function feed(prospect: Prospect, foodAt: ReadonlyMap<number, number>): void {
  */
 export function plan(world: SeenWorld, paceTicks: number): Plans {
   const { Position, Energy, Pepita, single, data } = world;
-  const { width } = data.board;
+  const { width, height } = data.board;
   const cellOf = (entity: Entity): number => Position.x[entity] + Position.y[entity] * width;
-  const foodAt = new Map(foodsOf(world).map((food) => [cellOf(food), Energy.value[food]]));
+  const foodAt = new Float64Array(width * height);
+  for (const food of foodsOf(world)) foodAt[cellOf(food)] = Energy.value[food];
   const pepita = single(Pepita);
   const firstTick = world.tick + 1;
   const isAlert = beatFrom(firstTick, paceTicks) === firstTick;

@@ -1,4 +1,4 @@
-// The rules again, as claims. They read only positions, energy and input, and share no logic with the systems.
+// The rules again, as claims. They share no logic with the systems, so that one mistake cannot hide in both.
 import { type Entity, findAt, type Properties } from 'tickproof';
 import {
   APPLE_ENERGY,
@@ -152,11 +152,12 @@ export const properties: Properties<typeof schema> = {
   },
 };
 
-const FLIGHTS_PER_BAND = 3;
+/** Finer bands spread a search over too many situations, and it finds wins later. */
+const FLIGHTS_PER_BAND = 6;
 
-/** Her cell, roughly how far she can still fly, and how many foods there are. */
+/** Her cell, and roughly how far she can still fly. Every lost game is the same situation. */
 export function explore(world: SeenWorld): string {
+  if (world.state.lostAtTick > 0) return 'lost';
   const { x, y } = herCell(world);
-  const band = Math.ceil(herEnergy(world) / (FLIGHTS_PER_BAND * ENERGY_PER_CELL));
-  return `${x} ${y} ${band} ${world.query(world.Energy).length}`;
+  return `${x} ${y} ${Math.ceil(herEnergy(world) / (FLIGHTS_PER_BAND * ENERGY_PER_CELL))}`;
 }

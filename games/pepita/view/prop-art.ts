@@ -54,7 +54,7 @@ export const BIRDSEED: Sprite = {
   smaller: [['..ly..', '.yyoy.', 'bbbbbb']],
 };
 
-const MASONRY = { b: '#d07c54', l: '#e0946a', d: '#ad6250', m: '#8c5550', g: '#6fbf4a', h: '#a5de6b', s: '#3f8f3a' };
+const MASONRY = { b: '#d07c54', l: '#eaa67e', d: '#ad6250', m: '#8c5550', g: '#6fbf4a', h: '#a5de6b', s: '#3f8f3a' };
 const UPPER_COURSE = ['llllllllmllllllllm', 'lbbbbbbbmlbbbbbbbm', 'bbbbbbbdmbbbbbbbdm', 'mmmmmmmmmmmmmmmmmm'];
 const LOWER_COURSE = ['llllmllllllllmllll', 'bbbbmlbbbbbbbmlbbb', 'bbbdmbbbbbbbdmbbbb', 'mmmmmmmmmmmmmmmmmm'];
 const DARK_COURSE = ['bbmbbbbbbbbmbbbbbb', 'ddmbdddddddmbddddd', 'dddddddddddmdddddd', 'mmmmmmmmmmmmmmmmmm'];

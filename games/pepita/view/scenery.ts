@@ -48,7 +48,7 @@ export function sceneryOf({ data, tick }: SeenWorld, camera: Camera): Shape[] {
 function haze({ width, height }: Camera): Shape[] {
   return Array.from({ length: HAZE_BANDS }, (_, band): Shape => {
     const y = (height * (band + 2)) / (HAZE_BANDS + 2);
-    return { kind: 'rectangle', x: 0, y, width, height: height - y, color: HORIZON, opacity: 0.02 + band / 200 };
+    return { kind: 'rectangle', x: 0, y, width, height: height - y, color: HORIZON, opacity: 0.02 + band / 400 };
   });
 }
 

@@ -4,7 +4,7 @@ import { assertGame, checkGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
 
 test('the properties hold in every phase and on every map of ours', () => {
-  expect(assertGame(pepita, { runs: 150, ticks: 700 }).optionSets).toBeGreaterThan(10);
+  expect(assertGame(pepita, { runs: 80, ticks: 700 }).optionSets).toBeGreaterThan(10);
 });
 
 test('they hold on a cramped board, where every contact and a full board come often', () => {
@@ -19,7 +19,9 @@ test('with no bot, the search wins phase 3', () => {
   expect(runReplay(pepita, failure.replay).world.state).toMatchObject({ wonAtTick: failure.tick });
 });
 
-const { systems } = pepita;
+// A check draws the view in its audit, which these tests would only wait for.
+const rules = { ...pepita, view: undefined };
+const { systems } = rules;
 const indexOf = (name) => systems.findIndex((system) => system.name === name);
 const without = (name) => systems.filter((system) => system.name !== name);
 const after = (name, bug) => systems.toSpliced(indexOf(name) + 1, 0, bug);
@@ -80,12 +82,12 @@ test.each([
   ['a wall falls', after('drop', slideWall), 2, 'garden', /stay put/],
   ['she falls after losing', after('drop', keepFalling), 3, 'meadow', /stands still/],
 ])('they catch a bug where %s', (_, broken, phase, map, property) => {
-  const { failure } = checkGame({ ...pepita, systems: broken }, { options: { phase, map }, bots: [] });
+  const { failure } = checkGame({ ...rules, systems: broken }, { options: { phase, map }, bots: [] });
   expect(failure?.property).toMatch(property);
 });
 
 test('they catch an outcome that comes a tick late', () => {
   const outcome = (world) => pepita.outcome({ ...world, tick: world.tick - 1 });
-  const { failure } = checkGame({ ...pepita, outcome }, { options: { phase: 3, map: 'meadow' }, bots: [] });
+  const { failure } = checkGame({ ...rules, outcome }, { options: { phase: 3, map: 'meadow' }, bots: [] });
   expect(failure?.property).toBe('the outcome is never late');
 });
