@@ -10,7 +10,11 @@ const TRIALS: readonly Trial[] = ['twin', 'rewind', 'reload', 'watched'];
 const EVERY_TICK: Focus = { from: 0, to: Number.POSITIVE_INFINITY };
 /** How far around a difference the audit looks closely. One that comes by chance may move between playings. */
 const FOCUS_TICKS = 100;
-const CLOSER_LOOKS = 3;
+/** Then it looks closely at the whole run, again and again: a counter in a module may take many playings to come round. */
+const CLOSER_LOOKS = 24;
+const LOCATING_WORK = 600_000;
+
+const around = (tick: number): Focus => ({ from: tick - FOCUS_TICKS, to: tick + FOCUS_TICKS });
 
 /** The determinism audit. */
 export class Audit {
@@ -61,7 +65,7 @@ export class Audit {
   /** Looks for the fault of one trial in a run that is thought to end in it. */
   retry(attempt: Attempt, trial: Trial): Fault | undefined {
     const lastTick = (attempt.start?.tick ?? 0) + ticksOf(attempt.inputs);
-    return this.lookAround(lastTick, attempt, trial);
+    return this.lookClosely(around(lastTick), attempt, trial);
   }
 
   private hold(trials: Trials, which: readonly Trial[]): void {
@@ -70,16 +74,17 @@ export class Audit {
     if (trials.trace.error) throw trials.trace.error;
   }
 
-  private lookAround(tick: number, attempt: Attempt, trial: Trial): Fault | undefined {
-    const focus = { from: tick - FOCUS_TICKS, to: tick + FOCUS_TICKS };
+  private lookClosely(focus: Focus, attempt: Attempt, trial: Trial): Fault | undefined {
     return faultOf(() => this.hold(new Trials(this.probe, this.plan, attempt, focus, true), [trial]));
   }
 
   /** The same fault with its system and field, if playing the run again can show them. */
   private locate(seen: Fault, attempt: Attempt): Fault {
+    const { trial } = seen;
+    const lastWork = this.probe.work + LOCATING_WORK;
     let fault = seen;
-    for (let left = CLOSER_LOOKS; left > 0 && fault.system === undefined && fault.trial; left--) {
-      const closer = this.lookAround(fault.tick, attempt, fault.trial);
+    for (let look = 0; trial && look < CLOSER_LOOKS && this.probe.work < lastWork && !fault.system; look++) {
+      const closer = this.lookClosely(look < 2 ? around(fault.tick) : EVERY_TICK, attempt, trial);
       if (closer?.property === DETERMINISM) fault = closer;
     }
     return fault;

@@ -120,7 +120,8 @@ class Check {
   /** The failure of a check in which no run broke anything. */
   private shortfall(): Failure | undefined {
     const { tally } = this;
-    if (tally.ticks === 0) {
+    // A replay without input is the regression test of a bug in `setup`.
+    if (tally.ticks === 0 && this.plan.replay === undefined) {
       const reason = tally.outcomes.size > 0 ? 'the game has an outcome from the start' : 'the settings allow none';
       return { property: SOMETHING_PLAYED, message: `no tick was played: ${reason}` };
     }

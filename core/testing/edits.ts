@@ -84,7 +84,7 @@ function* merge(holds: Holds, index: number): Generator<Holds> {
   if (third) yield splice(holds, index, 3);
 }
 
-/** A step left and a later step right can only go together, and a wait can move to where it costs no line. */
+/** A step left and a later step right can only go together, and a press can move into the gap between two others. */
 function* editPairs(holds: Holds, index: number): Generator<Holds> {
   const { ticks } = holds[index];
   for (let other = index + 1; other < Math.min(holds.length, index + REACH); other++) {
@@ -92,6 +92,8 @@ function* editPairs(holds: Holds, index: number): Generator<Holds> {
     const shared = Math.min(ticks, otherTicks);
     for (const cut of new Set([shared, 1])) yield resize(resize(holds, other, otherTicks - cut), index, ticks - cut);
     yield resize(resize(holds, other, otherTicks + ticks), index, 0);
+    yield splice(splice(holds, other, 1), index, 1, holds[other]);
+    yield splice(splice(holds, other, 1, holds[index]), index, 1);
     const [one, two] = [index, other].map((at) => ({ ticks: holds[at].ticks, actions: [] }));
     yield splice(splice(holds, other, 1, two), index, 1, one);
   }

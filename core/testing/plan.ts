@@ -53,6 +53,8 @@ export interface Plan extends Pick<CheckSettings, 'runs' | 'replay' | 'until' | 
   readonly required: readonly string[];
   readonly seed: Seed;
   readonly lastTick: number;
+  /** Whether the caller chose `lastTick`, and so expects runs to go that far. */
+  readonly hasLength: boolean;
   readonly fixedOptions: OptionSet;
   readonly bots: readonly NamedBot[];
 }
@@ -89,6 +91,7 @@ export function planCheck(game: unknown, settings: CheckSettings): Plan {
     seed: normalizeSeed(seed),
     runs,
     lastTick: ticks,
+    hasLength: settings.ticks !== undefined,
     fixedOptions: fixOptions(game, settings.options),
     bots: chooseBots(game, settings.bots ?? Object.keys(game.bots ?? {})),
     replay,

@@ -87,7 +87,8 @@ export class Referee {
     this.probe.work += callWork(always.length + steps.length + sometimes.length, engine.store.highestId);
     for (const claim of always) if (!this.holds(claim, engine)) this.fail(claim, 'it is false after');
     for (let index = 0; index < sometimes.length; index++) {
-      if (isReached[index] || !this.holds(sometimes[index], engine)) continue;
+      // Asked even once it is reached, so that one that throws does so in every playing of the run.
+      if (!this.holds(sometimes[index], engine) || isReached[index]) continue;
       isReached[index] = true;
       this.reached.push(index);
     }

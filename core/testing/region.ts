@@ -1,3 +1,4 @@
+import type { Input } from '../input.js';
 import type { Random } from '../random.js';
 import { Archive, type Aspect } from './archive.js';
 import { DataGuard } from './data-guard.js';
@@ -7,6 +8,7 @@ import type { Plan } from './plan.js';
 import type { NamedBot, Probe } from './probe.js';
 import { Referee } from './referee.js';
 import { type Scout, scoutsFor } from './situations.js';
+import type { Trace } from './trace.js';
 import { Tracker } from './trail.js';
 
 /** A part of a run in one style. */
@@ -28,6 +30,9 @@ export class Region {
   readonly archive: Archive;
   /** The tick at which the present run began or branched. */
   firstTick = 0;
+  /** If set, the present run is noted in it, from the world with `firstHash`. */
+  trace: Trace | undefined = undefined;
+  firstHash = '';
   private readonly tracker = new Tracker();
   private readonly landmarks: Aspect;
   private readonly hasRoom: boolean;
@@ -74,6 +79,11 @@ export class Region {
     return true;
   }
 
+  noteIn(trace: Trace | undefined): void {
+    this.trace = trace;
+    if (trace) this.firstHash = this.referee.engine.hash();
+  }
+
   play({ ticks, style, bots }: Stretch, isOver: () => boolean): void {
     const { referee, tracker, probe, plan } = this;
     const { engine } = referee;
@@ -86,11 +96,19 @@ export class Region {
         // The answer is copied, since a bot may fill one list again and again.
         const input = seats.length === 0 ? actions : actions.map((own, player) => seats[player]?.().slice() ?? own);
         tracker.add(input);
-        referee.step(input);
+        this.step(input);
         this.scout();
         if (engine.tick % PAUSE_TICKS === 0 && isOver()) return;
       }
     }
+  }
+
+  private step(input: Input): void {
+    const { referee, trace } = this;
+    const tick = referee.engine.tick + 1;
+    if (trace?.isInFocus(tick)) trace.record(referee.engine, tick, () => referee.step(input));
+    else referee.step(input);
+    if (trace?.error) throw trace.error;
   }
 
   private setOut(): void {

@@ -1,8 +1,9 @@
+import { configure } from '../configure.js';
 import { InputError } from '../errors.js';
-import { resolveOptions } from '../options.js';
+import { type OptionSpec, type OptionValue, resolveOptions } from '../options.js';
 import type { Random } from '../random.js';
 import { drawer, notableValues, optionSets } from './arbitraries.js';
-import type { OptionSet } from './fault.js';
+import { faultOf, NO_ERRORS, type OptionSet } from './fault.js';
 import type { Plan } from './plan.js';
 import type { Probe } from './probe.js';
 import { Region } from './region.js';
@@ -16,16 +17,36 @@ const MOST_SETTLED = 16;
 const MOST_VARIATIONS = 10;
 /** A large world is searched in depth under fewer sets of options, so that each has room for this many snapshots. */
 const LEAST_SNAPSHOTS = 64;
+/** Of the runs, and of the memory. */
 const HOME_SHARE = 0.3;
+/** A longer range is left to chance. */
+const LONGEST_DECK = 1000;
+
+/** Deals an option's values like cards, so that each comes up before any comes twice. */
+function dealer(spec: OptionSpec, random: Random): () => OptionValue | undefined {
+  let values = notableValues(spec);
+  if ('min' in spec) {
+    const least = Math.ceil(spec.min);
+    const length = Math.floor(spec.max) - least + 1;
+    if (spec.fractional || length > LONGEST_DECK) return () => undefined;
+    values = Array.from({ length }, (_, index) => least + index);
+  }
+  let deck: OptionValue[] = [];
+  return () => {
+    if (deck.length === 0) deck = [...values];
+    return deck.splice(random.int(0, deck.length - 1), 1)[0];
+  };
+}
 
 /** Decides under which options each run is played. */
 export class Regions {
   /** The options that were last put to the game, in case they were what broke it. */
   latest: OptionSet;
-  /** Whether there are other options to try than those searched in depth. */
-  readonly hasMore: boolean;
+  /** Whether there is more than one set of options to try. */
+  readonly hasChoice: boolean;
   private readonly homeOptions: OptionSet;
   private readonly draw: () => OptionSet;
+  private readonly dealers: readonly (readonly [name: string, deal: () => OptionValue | undefined])[];
   private readonly candidates: OptionSet[];
   private readonly settled: Region[] = [];
 
@@ -37,13 +58,12 @@ export class Regions {
   ) {
     const { game, fixedOptions } = plan;
     const home = resolveOptions(game.schema.options, fixedOptions);
-    const variations = Object.entries(game.schema.options)
-      .filter(([name]) => !Object.hasOwn(fixedOptions, name))
-      .flatMap(([name, spec]) =>
-        notableValues(spec)
-          .slice(1)
-          .map((value) => ({ ...home, [name]: value })),
-      );
+    const free = Object.entries(game.schema.options).filter(([name]) => !Object.hasOwn(fixedOptions, name));
+    const variations = free.flatMap(([name, spec]) =>
+      notableValues(spec)
+        .slice(1)
+        .map((value) => ({ ...home, [name]: value })),
+    );
     while (variations.length > MOST_VARIATIONS) variations.splice(random.int(0, variations.length - 1), 1);
     this.homeOptions = home;
     this.latest = home;
@@ -51,13 +71,20 @@ export class Regions {
     const drawn = Array.from({ length: 4 * MOST_SETTLED }, this.draw);
     const distinct = [...new Map([home, ...variations, ...drawn].map((set) => [keyOf(set), set])).values()];
     this.candidates = distinct.slice(1, MOST_SETTLED);
-    this.hasMore = distinct.length > MOST_SETTLED / 2;
+    this.hasChoice = distinct.length > 1;
+    this.dealers = free.map(([name, spec]) => [name, dealer(spec, random)]);
   }
 
   /** The default options, with those that the caller fixed. */
   home(): Region {
     if (this.settled.length === 0) {
-      const worldBytes = this.probe.create(this.homeOptions).store.arena.bytes.length;
+      let worldBytes = 0;
+      const fault = faultOf(() => {
+        worldBytes = this.probe.create(this.homeOptions).store.arena.bytes.length;
+      });
+      // Whatever `data` throws about the caller's own options is bad input, as it is everywhere else.
+      if (fault?.property === NO_ERRORS) configure(this.plan.game, this.homeOptions);
+      if (fault) throw fault;
       this.candidates.splice(Math.floor(ARCHIVE_BYTES / (LEAST_SNAPSHOTS * worldBytes)));
       const share = this.candidates.length > 0 ? HOME_SHARE : 1;
       this.settled.push(this.enter(this.homeOptions, share * ARCHIVE_BYTES));
@@ -78,7 +105,9 @@ export class Regions {
 
   /** Newly drawn options, for one run. */
   passing(): Region {
-    return this.tryToEnter(this.draw(), 0) ?? this.home();
+    const options = { ...this.draw() };
+    for (const [name, deal] of this.dealers) options[name] = deal() ?? options[name];
+    return this.tryToEnter(options, 0) ?? this.home();
   }
 
   private enter(options: OptionSet, archiveBytes: number): Region {

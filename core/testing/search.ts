@@ -1,4 +1,3 @@
-import { captureSave } from '../files/save.js';
 import { drawFrom, type Random, RandomStream } from '../random.js';
 import { drawer, seeds, styles } from './arbitraries.js';
 import type { Audit } from './audit.js';
@@ -8,9 +7,9 @@ import type { Plan } from './plan.js';
 import type { Probe } from './probe.js';
 import type { Region, Stretch } from './region.js';
 import { Regions } from './regions.js';
+import { SpotChecks } from './spot-checks.js';
 import type { Tally } from './tally.js';
-import { dataFault } from './trials.js';
-import { OVERTIME, RUN_WORK, tickWork, VALUES_PER_UNIT } from './work.js';
+import { closeLookWork, OVERTIME, RUN_WORK } from './work.js';
 
 /** The kinds of run, and each one's share of the work. The kind that is furthest behind its share goes next. */
 const SHARES = {
@@ -27,11 +26,11 @@ const SHARES = {
 } as const;
 type Kind = keyof typeof SHARES;
 
-const AUDIT_SHARE = 0.12;
-/** About how many times an audit plays its run. */
-const AUDIT_PLAYINGS = 8;
+/** The most of the budget that one run may take, unless the caller has set the length of runs. */
+const RUN_SHARE = 0.04;
+/** The runs that the audit opens with are this long, or shorter if the game is large. */
 const OPENING_TICKS = 240;
-const OPENING_WORK = 600;
+const OPENING_WORK = 2000;
 
 /** Looks for a run that breaks a property. */
 export class Search {
@@ -41,7 +40,7 @@ export class Search {
   private readonly regions: Regions;
   private readonly lanes: { readonly kind: Kind; work: number }[];
   private readonly workAtStart: number;
-  private auditWork = 0;
+  private readonly spotChecks: SpotChecks | undefined;
 
   constructor(
     private readonly probe: Probe,
@@ -55,16 +54,18 @@ export class Search {
     this.drawStyle = drawer(styles, this.random);
     this.regions = new Regions(probe, plan, tally, this.random);
     this.lanes = (Object.keys(SHARES) as Kind[])
-      .filter((kind) => (kind !== 'bot' || plan.bots.length > 0) && (kind !== 'passing' || this.regions.hasMore))
+      .filter((kind) => (kind !== 'bot' || plan.bots.length > 0) && (kind !== 'passing' || this.regions.hasChoice))
       .map((kind) => ({ kind, work: 0 }));
     this.workAtStart = probe.work;
+    this.spotChecks = audit && new SpotChecks(probe, audit);
   }
 
+  /** The next failing run. Called again, it goes on with what is left of the budget. */
   find(): Finding | undefined {
     let finding: Finding | undefined;
     // Faults within a run come back as findings, so this one comes from putting options to the game.
     const fault = faultOf(() => {
-      finding = this.open();
+      finding = this.audit && this.open(this.audit);
       while (!finding && !this.isOver()) finding = this.playNext();
     });
     return fault ? { fault, attempt: { seed: 1, options: this.regions.latest, inputs: [] } } : finding;
@@ -82,18 +83,14 @@ export class Search {
   };
 
   /** Audits a silent run and two busy ones before anything else has played the game. */
-  private open(): Finding | undefined {
+  private open(audit: Audit): Finding | undefined {
     const { engine } = this.regions.home().referee;
     const { options, players, game } = engine;
     const busy = (manner: 'taps' | 'nudges'): Style => ({ ...this.drawStyle(), manners: [manner], breadth: Infinity });
-    const ticks = Math.min(
-      this.plan.lastTick,
-      OPENING_TICKS,
-      Math.ceil(OPENING_WORK / tickWork(engine, engine.store.capacity / 4)),
-    );
+    const ticks = Math.min(this.plan.lastTick, OPENING_TICKS, Math.ceil(OPENING_WORK / closeLookWork(engine)));
     for (const style of [{ ...busy('taps'), breadth: 0 }, busy('taps'), busy('nudges')]) {
       const inputs = take(playInStyle(style, game.schema.actions, players), ticks);
-      const finding = this.audit?.open({ seed: this.drawSeed(), options, inputs });
+      const finding = audit.open({ seed: this.drawSeed(), options, inputs });
       if (finding) return finding;
     }
     return undefined;
@@ -110,37 +107,43 @@ export class Search {
       this.play(lane.kind, region);
       if (archive.discoveries > discoveries || tally.runs % 8 === 0) probe.view(referee.engine);
     });
-    const isFirstToReach = referee.reached.some((index) => tally.reached[index] === 0);
+    const isNotable = archive.discoveries > discoveries || referee.reached.some((index) => tally.reached[index] === 0);
     tally.add(referee, region.firstTick);
     tally.situations += archive.discoveries - discoveries;
     probe.work += RUN_WORK;
     const runWork = probe.work - workBefore;
     lane.work += runWork;
-    return fault ? findingOf(fault, region.attempt()) : this.review(region, runWork, isFirstToReach);
+    return fault ? findingOf(fault, region.attempt()) : this.spotChecks?.review(region, runWork, isNotable);
   }
 
   private play(kind: Kind, region: Region): void {
-    const { random, plan } = this;
-    const isBranch =
-      (kind === 'branch' || (kind === 'bot' && random.chance(0.85))) &&
-      region.branch(kind === 'bot' && random.chance(0.6));
-    if (!isBranch) region.begin(this.drawSeed());
+    const { random, plan, probe } = this;
+    const { archive, referee } = region;
+    const lastWork = plan.hasLength ? Infinity : probe.work + RUN_SHARE * Math.max(this.budget, this.spent);
+    const isOver = (): boolean => this.isOver() || probe.work > lastWork;
     const play = (ticks: number, bots: Stretch['bots'] = []): void =>
-      region.play({ ticks, style: this.drawStyle(), bots }, this.isOver);
+      region.play({ ticks, style: this.drawStyle(), bots }, isOver);
 
+    const mayBranch = kind === 'branch' || (kind === 'bot' && random.chance(0.85));
+    const isBranch = mayBranch && region.branch(kind === 'bot' && random.chance(0.6));
+    if (!isBranch) region.begin(this.drawSeed());
+    region.noteIn(this.spotChecks?.traceFrom(region.firstTick));
     if (kind === 'bot') {
       // A bot does the same from the same moment, so a little made-up play comes first.
       if (isBranch) play(someTicks(random, 4));
-      const { archive, referee } = region;
       const bots = this.seatBots(referee.engine.players);
       // It goes on for as long as it gets somewhere new.
-      for (let seen = -1; seen < archive.discoveries && !this.isOver(); ) {
+      for (let seen = -1; seen < archive.discoveries && !isOver(); ) {
         seen = archive.discoveries;
         play(64 * someTicks(random, 4), bots);
       }
       if (random.chance(0.5)) play(someTicks(random, 8));
-    } else if (kind === 'marathon') play(plan.lastTick);
-    else play(isBranch ? 4 * someTicks(random, 7) : 128 * someTicks(random, 3));
+    } else if (kind === 'passing') {
+      // These options may get no other run, so this one tries a little of everything.
+      for (let left = 4; left > 0; left--) play(16 * someTicks(random, 4));
+      if (plan.bots.length > 0) play(16 * someTicks(random, 4), this.seatBots(referee.engine.players));
+    } else if (isBranch) play(4 * someTicks(random, 7));
+    else play(kind === 'marathon' || plan.hasLength ? plan.lastTick : 128 * someTicks(random, 3));
   }
 
   private seatBots(players: number): Stretch['bots'] {
@@ -151,22 +154,5 @@ export class Search {
       if (player !== leader && random.chance(0.3)) return undefined;
       return random.chance(0.7) ? bots[0] : random.pick(bots);
     });
-  }
-
-  /** Audits the run that has just ended if the audit has work to spare, or if the run seems to have written to `data`. */
-  private review(region: Region, runWork: number, isNotable: boolean): Finding | undefined {
-    const { probe, audit, spent } = this;
-    if (audit === undefined) return undefined;
-    const { engine } = region.referee;
-    const allowance = (isNotable ? 2 : 1) * AUDIT_SHARE * spent - this.auditWork;
-    // It may run into debt, or the short runs would always use up what the long ones need.
-    const isDue = allowance > 0 && AUDIT_PLAYINGS * engine.tick * tickWork(engine) < allowance + AUDIT_SHARE * spent;
-    const change = isDue || region.data.size < (runWork * VALUES_PER_UNIT) / 4 ? region.data.change() : undefined;
-    if (!isDue && change === undefined) return undefined;
-    const attempt = region.attempt();
-    const workBefore = probe.work;
-    const finding = audit.examine(attempt, change ? undefined : captureSave(engine));
-    this.auditWork += probe.work - workBefore;
-    return finding ?? (change ? { fault: dataFault(change, engine.tick, undefined, 'twin'), attempt } : undefined);
   }
 }

@@ -1,6 +1,8 @@
+import type { Engine } from '../engine.js';
 import { InputError } from '../errors.js';
 import type { Hold } from '../files/script.js';
 import type { OptionValue } from '../options.js';
+import { RandomStream } from '../random.js';
 import type { Audit } from './audit.js';
 import { editsFor, halves, isSmaller, sizeOf } from './edits.js';
 import { type Attempt, type Fault, type Finding, faultOf, findingOf } from './fault.js';
@@ -14,7 +16,10 @@ import { SHRINK_WORK } from './work.js';
 
 /** How much work other seeds get, and a new search, before they are given up. */
 const SEED_WORK = SHRINK_WORK / 16;
-const SHORTCUT_WORK = SHRINK_WORK / 16;
+const SHORTCUT_WORK = SHRINK_WORK / 8;
+
+/** A fault of determinism need not show in every playing. */
+const REPEAT_TRIES = 4;
 
 /** Makes a failing run as small as it can while the same property fails. */
 export class Shrinker {
@@ -22,7 +27,7 @@ export class Shrinker {
   private readonly plan: Plan;
   private readonly lastWork: number;
   private referee: Referee | undefined = undefined;
-  private nextSeed = 1;
+  private nextSeed = 2;
 
   constructor(
     private readonly probe: Probe,
@@ -39,35 +44,43 @@ export class Shrinker {
 
   /** Whether the finding's run shows its fault again. */
   isRepeatable(): boolean {
-    return this.test(this.best.attempt) !== undefined;
+    return Array.from({ length: REPEAT_TRIES }).some(() => this.test(this.best.attempt));
   }
 
   shrink(): Finding {
-    const isFree = this.best.attempt.start === undefined;
+    if (!this.isRepeatable()) return this.best;
+    // A recording keeps its seed, so that what comes back is still the game that its player saw.
+    const isRecording = this.plan.replay !== undefined;
+    let mayHaveShortcut = !isRecording;
     for (let before: Finding | undefined; before !== this.best && this.hasWork(); ) {
       before = this.best;
-      if (isFree) this.shrinkOptions();
-      // A long run can use up all the work on edits that gain little, so a shorter one is looked for first.
-      if (isFree && !this.plan.replay) this.findShortcuts();
-      this.shrinkInputs();
-      if (isFree && !this.plan.replay) this.trySeeds();
+      if (before.attempt.start === undefined) this.shrinkOptions();
+      // On a long run the edits could use up all the work, so the first rounds leave some for the rest.
+      this.shrinkInputs(mayHaveShortcut ? this.probe.work + SHRINK_WORK / 8 : this.lastWork);
+      if (!isRecording) this.trySeeds();
+      if (!mayHaveShortcut) continue;
+      mayHaveShortcut = this.findShortcuts();
+      before = undefined;
     }
     return this.best;
   }
 
-  private hasWork(): boolean {
+  private hasWork(lastWork = this.lastWork): boolean {
     this.tally.announce('shrinking');
-    return this.probe.work < this.lastWork;
+    return this.probe.work < Math.min(lastWork, this.lastWork);
   }
 
-  private shrinkInputs(): void {
+  private shrinkInputs(lastWork: number): void {
     const holds = (): readonly Hold[] => this.best.attempt.inputs;
     const isImprovedBy = (candidates: Iterable<readonly Hold[]>): boolean => {
-      for (const inputs of candidates) if (this.hasWork() && this.offer({ inputs })) return true;
+      for (const inputs of candidates) {
+        if (!this.hasWork(lastWork)) break;
+        if (this.offer({ inputs })) return true;
+      }
       return false;
     };
     for (const { stride, at } of editsFor(holds().length)) {
-      for (let index = 0; index < holds().length && this.hasWork(); ) {
+      for (let index = 0; index < holds().length && this.hasWork(lastWork); ) {
         if (!isImprovedBy(at(holds(), index))) index += stride;
       }
     }
@@ -90,29 +103,34 @@ export class Shrinker {
 
   /** Under another seed, the chance event that the failure needs may come sooner. */
   private trySeeds(): void {
-    for (let lastWork = this.probe.work + SEED_WORK; this.probe.work < lastWork && this.hasWork(); ) {
+    this.offer({ seed: 1 });
+    if (this.referee && this.best.fault.trial === undefined && !hasDrawn(this.referee.engine)) return;
+    for (let lastWork = this.probe.work + SEED_WORK; this.hasWork(lastWork); ) {
       if (this.best.fault.tick <= 1 && seedRank(this.best.attempt) <= this.nextSeed) return;
       if (this.offer({ seed: this.nextSeed++ })) lastWork = this.probe.work + SEED_WORK;
     }
   }
 
-  /** Searches again for the same failure in fewer ticks, by a route that no edit would find. */
-  private findShortcuts(): void {
-    while (this.hasWork() && this.best.fault.trial === undefined && this.best.fault.tick > 1) {
-      const { fault, attempt } = this.best;
-      const plan: Plan = {
-        ...this.plan,
-        seed: `${this.plan.seed} ${fault.tick}`,
-        lastTick: Math.floor(0.9 * fault.tick),
-        fixedOptions: attempt.options,
-        required: [],
-        runs: undefined,
-        until: undefined,
-        onProgress: () => this.tally.announce('shrinking'),
-      };
-      const finding = new Search(this.probe, plan, new Tally(plan), SHORTCUT_WORK).find();
-      if (!finding || !this.offer(finding.attempt)) return;
+  /** Searches again for the same failure in fewer ticks, by a route that no edit would find. Says if there was one. */
+  private findShortcuts(): boolean {
+    const first = this.best;
+    if (first.fault.trial !== undefined || first.fault.tick <= 1 || !this.hasWork()) return false;
+    const plan = {
+      ...this.plan,
+      seed: `${this.plan.seed} ${first.fault.tick}`,
+      lastTick: first.fault.tick - 1,
+      hasLength: false,
+      fixedOptions: first.attempt.options,
+      required: [],
+      runs: undefined,
+      until: undefined,
+      onProgress: () => this.tally.announce('shrinking'),
+    };
+    const search = new Search(this.probe, plan, new Tally(plan), SHORTCUT_WORK);
+    for (let finding = search.find(); finding && this.hasWork(); finding = search.find()) {
+      if (this.offer(finding.attempt)) plan.lastTick = Math.max(0, this.best.fault.tick - 1);
     }
+    return this.best !== first;
   }
 
   /** Takes a changed run as the best so far if it fails in the same way and is smaller. */
@@ -162,5 +180,7 @@ export class Shrinker {
     return this.referee;
   }
 }
+
+const hasDrawn = ({ stream, seed }: Engine): boolean => stream.words().a !== new RandomStream(seed).words().a;
 
 const seedRank = ({ seed }: Attempt): number => (typeof seed === 'number' && seed > 0 ? seed : Number.MAX_VALUE);

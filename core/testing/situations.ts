@@ -16,6 +16,8 @@ const FINEST_STEP = 1 / 64;
 /** A gauge that changes in more of the ticks than this is a clock. */
 const CLOCK_RATE = 0.9;
 const RATE_TICKS = 2048;
+/** How many entities are followed of those that, after setup, are alone in having some component. */
+const MOST_LONERS = 4;
 
 /** Visits a situation when the key differs from the last one. */
 function follow(archive: Archive, weight: number, keyNow: () => number | string): Scout {
@@ -34,35 +36,29 @@ export function scoutsFor(probe: Probe, engine: Engine, archive: Archive): Scout
   const age = follow(archive, 1, () => Math.floor(engine.tick / AGE_TICKS));
   if (probe.game.explore) return [age, follow(archive, 12, () => probe.explore(engine))];
   const { state } = engine.world;
+  const { store } = engine;
   const entries = Object.keys(state).map((name) => () => state[name]);
+  // A game may keep its progress in entities instead: in how many there are, or in the values of a player's.
+  const owners = store.arena.components.map((component) => store.ownersOf(component));
+  const counts = owners.map((set) => () => set.peek(store.turn).length);
+  const singles = owners.map((set) => set.peek(store.turn)).filter(({ length }) => length === 1);
+  const loners = [...new Set([...singles.flat(), 1])].slice(0, MOST_LONERS);
+  const fieldsOf = (entity: number): (() => number)[] =>
+    store.arena.components
+      .filter(({ mask, bit }) => mask[entity] & bit)
+      .flatMap(({ fields }) =>
+        fields.map(
+          ({ column }) =>
+            () =>
+              Math.floor(column[entity]),
+        ),
+      );
   return [
     age,
-    ...[entries, ...entityGauges(engine)].flatMap((reads, index) => {
-      return reads.length === 0 ? [] : new Panel(archive, reads, index === 0 ? 8 : 2);
-    }),
+    new Panel(archive, entries, 8),
+    new Panel(archive, counts, 2),
+    ...loners.map((entity) => new Panel(archive, fieldsOf(entity), 4 / loners.length)),
   ];
-}
-
-/**
- * For games that keep their progress in entities: how many entities have each component, and the values of the first
- * entity that `setup` made, which is most often the player.
- */
-function entityGauges({ store }: Engine): (() => number)[][] {
-  const { components } = store.arena;
-  const counts = components.map((component) => {
-    const owners = store.ownersOf(component);
-    return () => owners.peek(store.turn).length;
-  });
-  const fields = components
-    .filter(({ mask, bit }) => mask[1] & bit)
-    .flatMap((component) =>
-      component.fields.map(
-        ({ column }) =>
-          () =>
-            Math.floor(column[1]),
-      ),
-    );
-  return [counts, fields];
 }
 
 interface Gauge {

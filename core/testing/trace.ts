@@ -30,6 +30,12 @@ const HIDDEN_STATE = 'Look for a value kept outside the world, in a module or a 
 /** Bounds a trace's memory. Past it, a difference is still traced to its system, but not to a field. */
 const MOST_ENTITY_RECORDS = 150_000;
 
+function eventsOf({ world: { events } }: Engine): string {
+  let text = '';
+  for (const name in events) for (const event of events[name]) text += ` ${name} ${JSON.stringify(event)}`;
+  return text.trim() || 'none';
+}
+
 /** The first difference between two states, such as `state.score was 1, but 2`. */
 export function contrast(first: Save, second: Save): string | undefined {
   const [difference] = saveDifferences(first, second);
@@ -55,14 +61,14 @@ export class Trace {
   }
 
   /** Notes the tick that `advance` plays. */
-  record(engine: Engine, tick: number, advance: () => void, afterSystem: (system: string) => void): void {
+  record(engine: Engine, tick: number, advance: () => void, afterSystem?: (system: string) => void): void {
     const moments: Moment[] = [];
     this.error = this.observe(tick, advance, (system) => {
       const hash = this.hashOf(engine);
       const last = moments.at(-1);
       const save = last?.hash === hash ? last.save : this.keep(engine);
-      moments.push({ system, hash, events: JSON.stringify(engine.world.events), save });
-      afterSystem(system);
+      moments.push({ system, hash, events: eventsOf(engine), save });
+      afterSystem?.(system);
     });
     if (moments.length > 0) this.moments.set(tick, moments);
     this.endings.set(tick, this.endingOf(engine, this.error));
@@ -81,7 +87,7 @@ export class Trace {
     const error = this.observe(tick, advance, (system) => {
       const first = moments[index++];
       if (fault || first === undefined) return;
-      const events = JSON.stringify(engine.world.events);
+      const events = eventsOf(engine);
       if (first.hash !== this.hashOf(engine)) {
         fault = differ(system, (first.save && contrast(first.save, captureSave(engine))) ?? 'the world was different');
       } else if (first.events !== events) fault = differ(system, `the events were ${first.events}, but ${events}`);

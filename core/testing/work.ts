@@ -6,10 +6,10 @@ import type { Engine } from '../engine.js';
  */
 
 /** What a search spends by default. */
-export const SEARCH_WORK = 2_000_000;
+export const SEARCH_WORK = 3_000_000;
 /** How many times that it may spend while a `sometimes` that must be reached is not. */
 export const OVERTIME = 4;
-export const SHRINK_WORK = 2_000_000;
+export const SHRINK_WORK = 2_400_000;
 
 export const RUN_WORK = 30;
 export const RESET_WORK = 10;
@@ -24,10 +24,13 @@ export const VALUES_PER_UNIT = 256;
 /** The cost of calling this many systems or properties on a world. */
 export const callWork = (calls: number, entities: number): number => (calls * (16 + entities)) / 1000;
 
-export const tickWork = ({ game, store }: Engine, entities = store.highestId): number =>
-  1 + callWork(game.systems.length, entities);
+export const tickWork = ({ game, store }: Engine): number => 1 + callWork(game.systems.length, store.highestId);
 
-export const hashWork = ({ store }: Engine): number => 0.5 + store.highestId / 64;
+export const hashWork = ({ store }: Engine, entities = store.highestId): number => 0.5 + entities / 64;
 
 /** The cost of a snapshot or a restore. */
 export const copyWork = ({ store }: Engine): number => store.arena.bytes.length / BYTES_PER_UNIT;
+
+/** A guess, before a game has been played, at the cost of comparing one tick system by system. */
+export const closeLookWork = (engine: Engine): number =>
+  engine.game.systems.length * hashWork(engine, engine.store.capacity / 4) + copyWork(engine);

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
-import { type Game, InputError, parseReplay } from 'tickproof';
+import { type Game, InputError, parseReplay, type Replay } from 'tickproof';
+import { versionWarning } from '../../../core/files/envelope.js';
 import { checkWithTraps } from '../../../core/testing/check.js';
 import { Traps } from '../../../core/testing/traps.js';
 import { checkWritable, namingFiles, readText } from '../files.js';
 import { readSettings } from '../flags.js';
 import { loadGame } from '../load-game.js';
+import { warn } from '../output.js';
 import { showProgress } from './progress.js';
 import { showReport } from './show-report.js';
 
@@ -42,7 +44,7 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
         ticks,
         options: set && options,
         bots: bot === false ? [] : bot,
-        replay: replayPath === undefined ? undefined : parseReplay(readText(replayPath)),
+        replay: replayPath === undefined ? undefined : openReplay(replayPath, game),
         until: seconds === undefined ? undefined : () => performance.now() >= deadline,
         onProgress: progress.update,
       };
@@ -53,6 +55,13 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   });
   if (report.failure) process.exitCode = 1;
   showReport(report, game, name, flags);
+}
+
+function openReplay(path: string, game: Game): Replay {
+  const replay = parseReplay(readText(path));
+  const warning = replay.game === game.name && versionWarning(replay, game);
+  if (warning) warn(`${path}: ${warning}`);
+  return replay;
 }
 
 /** A module that keeps a function, as in `const { sin } = Math`, then keeps its trap. */

@@ -67,12 +67,12 @@ export const nondeterminism: Exhibit[] = [
     property,
     system: 'greet',
     mentions: /state\.gifts was 1, but 0/,
-    shortest: 7,
+    shortest: 700,
     make: (isBroken) => {
       let hasGreeted = false;
       function greet({ state, tick }) {
-        if (tick === 7 && !hasGreeted) state.gifts += 1;
-        hasGreeted ||= isBroken && tick === 7;
+        if (tick === 700 && !hasGreeted) state.gifts += 1;
+        hasGreeted ||= isBroken && tick === 700;
       }
       return toy({ state: { gifts: 0 }, systems: [greet] });
     },
