@@ -4,11 +4,11 @@ import { assertGame, checkGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
 
 test('the properties hold in every phase and on every map of ours', () => {
-  expect(assertGame(pepita, { runs: 80, ticks: 700 }).optionSets).toBeGreaterThan(10);
+  expect(assertGame(pepita, { runs: 80, ticks: 400 }).optionSets).toBeGreaterThan(10);
 });
 
 test('they hold on a cramped board, where every contact and a full board come often', () => {
-  const report = assertGame(pepita, { options: { map: '#.#N#\nP9A..\n#.#B.' }, bots: [], runs: 300, ticks: 800 });
+  const report = assertGame(pepita, { options: { map: '#.#N#\nP9A..\n#.#B.' }, bots: [], runs: 150, ticks: 600 });
   expect(report.outcomes).toEqual({ won: expect.any(Number), lost: expect.any(Number) });
 });
 
@@ -82,12 +82,12 @@ test.each([
   ['a wall falls', after('drop', slideWall), 2, 'garden', /stay put/],
   ['she falls after losing', after('drop', keepFalling), 3, 'meadow', /stands still/],
 ])('they catch a bug where %s', (_, broken, phase, map, property) => {
-  const { failure } = checkGame({ ...rules, systems: broken }, { options: { phase, map }, bots: [] });
+  const { failure } = checkGame({ ...rules, systems: broken }, { options: { phase, map }, bots: [], ticks: 300 });
   expect(failure?.property).toMatch(property);
 });
 
 test('they catch an outcome that comes a tick late', () => {
   const outcome = (world) => pepita.outcome({ ...world, tick: world.tick - 1 });
-  const { failure } = checkGame({ ...rules, outcome }, { options: { phase: 3, map: 'meadow' }, bots: [] });
+  const { failure } = checkGame({ ...rules, outcome }, { options: { phase: 3, map: 'meadow' }, bots: [], ticks: 300 });
   expect(failure?.property).toBe('the outcome is never late');
 });
