@@ -10,12 +10,14 @@ export class Archetype {
   readonly isIn: boolean[] = [];
   /** The archetype that differs by one component, by that component's index. Filled on first use. */
   readonly neighbours: (Archetype | undefined)[] = [];
+  /** Whether `sets` and `isIn` are filled. Many archetypes are only steps on the way to others, and never need to be. */
+  isMatched = false;
+  /** Its entity in bitecs, once it is matched. */
+  standIn = 0;
 
   constructor(
     readonly components: readonly ComponentStorage[],
     readonly masks: readonly number[],
-    /** Its entity in bitecs, or 0 for the archetype of free ids. */
-    readonly standIn: number,
   ) {}
 }
 
@@ -23,6 +25,8 @@ export class Archetype {
 export interface Filter {
   readonly required: readonly ComponentStorage[];
   readonly excluded: readonly ComponentStorage[];
+  /** Set for the engine's own lists, which exclude nothing. It has one per component, and a bitecs handle takes 4 KB. */
+  readonly isForEngine?: boolean;
 }
 
 /**
@@ -40,7 +44,7 @@ export class Archetypes {
   private readonly tokens: readonly object[];
   private readonly existsToken = {};
   private readonly byMasks = new Map<string, Archetype>();
-  private readonly handles: { readonly set: EntitySet; readonly matches: (standIn: number) => boolean }[] = [];
+  private readonly handles: { readonly set: EntitySet; readonly matches: (archetype: Archetype) => boolean }[] = [];
 
   constructor(
     private readonly components: readonly ComponentStorage[],
@@ -48,7 +52,8 @@ export class Archetypes {
   ) {
     const masks = Array.from({ length: maskCount }, () => 0);
     this.tokens = components.map(() => ({}));
-    this.vacant = new Archetype([], masks, 0);
+    this.vacant = new Archetype([], masks);
+    this.vacant.isMatched = true;
     this.bare = this.withMasks([1, ...masks.slice(1)]);
   }
 
@@ -74,17 +79,30 @@ export class Archetypes {
   }
 
   /** Tells every archetype, present and future, whether it belongs to the set. Sets come in the order of their index. */
-  register(set: EntitySet, { required, excluded }: Filter): void {
+  register(set: EntitySet, filter: Filter): void {
+    const matches = this.matcherOf(filter);
+    this.handles.push({ set, matches });
+    this.vacant.isIn.push(false);
+    for (const archetype of this.byMasks.values()) if (archetype.isMatched) enrol(archetype, set, matches(archetype));
+  }
+
+  /** Finds out which sets an archetype belongs to, before its first entity arrives. */
+  match(archetype: Archetype): void {
+    const tokens = archetype.components.map(({ index }) => this.tokens[index]);
+    archetype.standIn = addEntity(this.world, this.existsToken, ...tokens);
+    archetype.isMatched = true;
+    for (const { set, matches } of this.handles) enrol(archetype, set, matches(archetype));
+  }
+
+  private matcherOf({ required, excluded, isForEngine }: Filter): (archetype: Archetype) => boolean {
+    if (isForEngine) return ({ components }) => required.every((component) => components.includes(component));
     const handle = registerQuery(this.world, [
       this.existsToken,
       ...required.map(({ index }) => this.tokens[index]),
       ...excluded.map(({ index }) => Not(this.tokens[index])),
     ]);
     // While a stand-in gains its components one by one it can enter a query and leave again; bitecs defers the leaving.
-    const matches = (standIn: number): boolean => handle.has(standIn) && !handle.toRemove.has(standIn);
-    this.handles.push({ set, matches });
-    this.vacant.isIn.push(false);
-    for (const archetype of this.byMasks.values()) enrol(archetype, set, matches(archetype.standIn));
+    return ({ standIn }) => handle.has(standIn) && !handle.toRemove.has(standIn);
   }
 
   private link(from: Archetype, component: ComponentStorage): Archetype {
@@ -101,9 +119,7 @@ export class Archetypes {
     const known = this.byMasks.get(key);
     if (known) return known;
     const components = this.components.filter(({ index, bit }) => masks[maskIndexOf(index)] & bit);
-    const standIn = addEntity(this.world, this.existsToken, ...components.map(({ index }) => this.tokens[index]));
-    const archetype = new Archetype(components, masks, standIn);
-    for (const { set, matches } of this.handles) enrol(archetype, set, matches(standIn));
+    const archetype = new Archetype(components, masks);
     this.byMasks.set(key, archetype);
     return archetype;
   }

@@ -67,6 +67,12 @@ export class EntitySet {
     let length = 0;
     for (let word = 0; word < wordCount; word++) {
       const last = (word << 5) + 31;
+      if (bits[word] === -1) {
+        // 32 ids in a row. What is not yet overwritten still ascends, so if both ends are in place, all between are.
+        if (length + 31 < list.length && list[length] === last - 31 && list[length + 31] === last) length += 32;
+        else for (let entity = last - 31; entity <= last; entity++) list[length++] = entity;
+        continue;
+      }
       for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) | 0) {
         list[length++] = last - Math.clz32(rest & ~((rest - 1) | 0));
       }

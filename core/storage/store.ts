@@ -40,7 +40,7 @@ export class Store {
     this.ids = new IdPool(capacity);
     this.archetypes = new Archetypes(this.arena.components, this.arena.masks.length);
     this.archetypeOf = [this.archetypes.vacant];
-    this.all = this.setOf({ required: [], excluded: [] });
+    this.all = this.setOf({ required: [], excluded: [], isForEngine: true });
     this.references = this.arena.components.flatMap((component) =>
       component.fields
         .filter(({ type }) => type === 'entity')
@@ -62,7 +62,7 @@ export class Store {
   }
 
   ownersOf(component: ComponentStorage): EntitySet {
-    return this.setOf({ required: [component], excluded: [] });
+    return this.setOf({ required: [component], excluded: [], isForEngine: true });
   }
 
   /** The kept set for a filter, whatever the order of its terms. */
@@ -88,6 +88,7 @@ export class Store {
   }
 
   move(entity: number, to: Archetype): void {
+    if (!to.isMatched) this.archetypes.match(to);
     const { sets: left, isIn: wasIn } = this.archetypeOf[entity];
     const { sets: joined, isIn } = to;
     for (let i = 0; i < left.length; i++) if (isIn[left[i].index] === false) left[i].delete(entity);
@@ -134,7 +135,7 @@ export class Store {
   /** Derives everything again after the arena was overwritten, touching only the entities that differ. */
   rederive(highestId: number): void {
     for (let i = 0; i < this.lossCount; i++)
-      if (this.archetypeOf[this.losers[i]].standIn === 0) this.ids.release(this.losers[i]);
+      if (this.archetypeOf[this.losers[i]] === this.archetypes.vacant) this.ids.release(this.losers[i]);
     this.lossCount = 0;
     this.reach(highestId);
     const { archetypeOf, archetypes } = this;
@@ -159,8 +160,11 @@ export class Store {
     const { components, masks } = this.arena;
     this.archetypes = new Archetypes(components, masks.length);
     for (const { set, filter } of this.queries.values()) this.archetypes.register(set, filter);
-    for (let entity = 0; entity <= this.highestId; entity++)
-      this.archetypeOf[entity] = this.archetypes.of(masks, entity);
+    for (let entity = 0; entity <= this.highestId; entity++) {
+      const archetype = this.archetypes.of(masks, entity);
+      if (!archetype.isMatched) this.archetypes.match(archetype);
+      this.archetypeOf[entity] = archetype;
+    }
     this.lost.length = 0;
     this.archetypeLimit = ARCHETYPE_ALLOWANCE + 2 * this.archetypes.count;
   }

@@ -153,3 +153,32 @@ test('queries stay right, and memory bounded, while entities pass through 20,000
   expect(simulation.inspect().entities.map(({ id: _, ...own }) => new Set(Object.keys(own)))).toEqual(expected);
   expect(simulation.store.archetypes.count).toBeLessThan(5000);
 });
+
+test('long runs of ids stay right as gaps open and close among them', () => {
+  holds(
+    fc.property(
+      fc.array(fc.array(fc.integer({ min: 1, max: 300 }), { maxLength: 3 }), { minLength: 20, maxLength: 20 }),
+      (flips) => {
+        const members = new Set(Array.from({ length: 300 }, (_, index) => index + 1));
+        const flip = ({ tick, add, remove, query, C1 }) => {
+          for (const entity of flips[tick - 1]) {
+            if (members.delete(entity)) remove(entity, C1);
+            else if (members.add(entity)) add(entity, { C1: {} });
+            expect([...query(C1)]).toEqual([...members].sort((a, b) => a - b));
+          }
+        };
+        const setup = ({ spawn }) => [...members].map(() => spawn({ C1: {} }));
+        const simulation = createSimulation({
+          name: 'runs',
+          schema,
+          ticksPerSecond: 1,
+          capacity: 300,
+          setup,
+          systems: [flip],
+        });
+        for (const _ of flips) simulation.step();
+      },
+    ),
+    20,
+  );
+});
