@@ -13,7 +13,8 @@ export function decodeText(bytes: Uint8Array, source: string): string {
   const encoding = encodingOf(bytes);
   const text = new TextDecoder(encoding).decode(bytes);
   const lineAt = (index: number): number => text.slice(0, index).split(/\r\n|\r|\n/).length;
-  if (text.includes('\0')) throw new InputError('this is not a text file in UTF-8 or UTF-16', { source });
+  if (text.includes('\0'))
+    throw new InputError('this is not text: it has a zero byte', { source, line: lineAt(text.indexOf('\0')) });
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -22,10 +23,9 @@ export function decodeText(bytes: Uint8Array, source: string): string {
   }
 }
 
-/** Without a mark, UTF-16 shows by the zero bytes in its ASCII characters. */
+/** Without a mark, UTF-16 shows by the zero byte in its first character. */
 function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const zero = bytes.subarray(0, 1024).indexOf(0);
-  return zero < 0 ? 'utf-8' : zero % 2 === 1 ? 'utf-16le' : 'utf-16be';
+  return bytes[0] === 0 ? 'utf-16be' : bytes[1] === 0 ? 'utf-16le' : 'utf-8';
 }

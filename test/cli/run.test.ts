@@ -111,6 +111,7 @@ describe('bad input gets one line and status 2', () => {
     'cut.json': '{"format": 1, "kind": "sa',
     'new.json': '{"format": 9}',
     'latin.txt': Buffer.from('1\n# a\xf1o', 'latin1'),
+    'zero.txt': '1\n2 up\0',
     'syntax.ts': 'export default {\n  name: ,\n}',
     'empty.ts': 'export const game = 1;',
   };
@@ -124,6 +125,7 @@ describe('bad input gets one line and status 2', () => {
     ['run pepita --tick 3', /unknown option '--tick'.*--ticks/],
     ['run pepita --inputs moves.txt', 'moves.txt line 2: unknown action "fly"'],
     ['run pepita --inputs latin.txt', 'latin.txt line 2: this is not valid UTF-8'],
+    ['run pepita --inputs zero.txt', 'zero.txt line 2: this is not text'],
     ['run pepita --inputs gone.txt', 'gone.txt: cannot read: no such file'],
     ['run pepita --set map=@map.txt', 'map.txt line 2, column 3: unknown tile "x"'],
     ['run pepita --from cut.json', /cut.json line 1.*cut short/],
