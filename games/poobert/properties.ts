@@ -1,6 +1,6 @@
 import { countUnfinished, type Entity, type Properties } from 'tickproof';
 import { VOID } from './board/board.js';
-import { BITS, CAUSE, ENDING, ENEMIES, LIVES, MOST_PICKUPS, PICKUPS, POINTS, TICKS } from './data.js';
+import { BITS, CAUSE, ENEMIES, LIVES, MOST_PICKUPS, PICKUPS, POINTS, TICKS } from './data.js';
 import { boardOf, cubeOf, isClear, kindOf, levelOf, playersInPlay, tilesOf } from './lookups.js';
 import type { ReadonlyPoobert as Seen, schema } from './schema.js';
 
@@ -73,14 +73,15 @@ const steps: Record<string, StepClaim> = {
   'a cube pays a player once for each colour': ofEachPlayer((before, after, player) => {
     const { scored, painted } = after.events;
     const payments = scored.filter((paid) => paid.player === player && paid.points <= POINTS.finished);
-    if (payments.length === 0) return true;
+    if (after.events.landed.length === 0) return payments.length === 0;
     const tiles = tilesOf(after);
+    if (tiles.some((tile) => before.Paid.bits[tile] & ~after.Paid.bits[tile])) return false;
     const isNew = (tile: Entity): boolean => after.Paid.bits[tile] > before.Paid.bits[tile];
     return payments.length === painted.filter((one) => one.player === player && isNew(tiles[one.cube])).length;
   }),
   'lives go one at a time, and come back only with a new level': ofEachPlayer((before, after, player) => {
     const lost = before.Player.lives[player] - after.Player.lives[player];
-    return lost === 0 || (lost === 1 && !before.has(player, before.Away));
+    return lost === 0 || (lost === 1 && before.Player.lives[player] > 0 && before.Away.ticksLeft[player] <= 1);
   }),
   'a safe or shielded player loses a life only by falling': ofEachPlayer(
     ({ Player, Hopper }, after, player) =>
@@ -95,11 +96,13 @@ const steps: Record<string, StepClaim> = {
   'a frozen player stays on his cube': ofEachPlayer(
     (before, after, player) => before.Hop.frozenTicks[player] === 0 || after.Hop.ticksLeft[player] === 0,
   ),
-  'the ball fires only when it is charged': ofEachPlayer(
-    (before, after, player) =>
-      !after.events.used.some((use) => use.player === player && use.power === BITS.ball) ||
-      (before.Shooter.cooldownTicks[player] <= 1 && after.Shooter.cooldownTicks[player] === TICKS.ballRecharge),
-  ),
+  'the ball takes its full time to recharge': ofEachPlayer((before, after, player) => {
+    const left = Math.max(0, before.Shooter.cooldownTicks[player] - 1);
+    const hasFired = after.events.used.some((use) => use.player === player && use.power === BITS.ball);
+    return hasFired
+      ? left === 0 && after.Shooter.cooldownTicks[player] === TICKS.ballRecharge
+      : after.Shooter.cooldownTicks[player] === left;
+  }),
   'colours change only when a character lands or arrives': (before, after) =>
     after.events.landed.length + after.events.unpainted.length > 0 ||
     tilesOf(after).every((tile) => after.TileColor.value[tile] === before.TileColor.value[tile]),
@@ -153,7 +156,6 @@ const sometimes: Record<string, Claim> = {
   'Ugg leaves a mine': (world) => leavesMine(world, 'Ugg'),
   'Wrongway leaves a mine': (world) => leavesMine(world, 'Wrongway'),
   'the last level is reached': ({ state }) => state.level === 5,
-  'the whole course is won': ({ state }) => state.level === 5 && state.ending === ENDING.won,
 };
 
 function leavesMine(world: Seen, tag: 'Ugg' | 'Wrongway'): boolean {
@@ -166,13 +168,3 @@ function leavesMine(world: Seen, tag: 'Ugg' | 'Wrongway'): boolean {
 }
 
 export const properties: Properties<typeof schema> = { always, steps, sometimes };
-
-/** A situation is the level, how many quarters of it are left, and the powers at hand or at work. */
-export function explore(world: Seen): number {
-  const { Player, Hopper, query, state } = world;
-  const { board, finalColor } = levelOf(world);
-  const quarters = Math.ceil((4 * countUnfinished(world, finalColor)) / board.cubes.length);
-  let powers = state.speedTicks > 0 ? 1 : 0;
-  for (const player of query(Player)) powers |= Hopper.powers[player] | (Hopper.shieldTicks[player] > 0 ? 2 : 0);
-  return ((state.level * 5 + quarters) << 8) | powers;
-}

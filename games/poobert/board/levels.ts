@@ -97,4 +97,7 @@ J R o o F U J`,
 D H o M D
  1 o o 2
 o T N H J`,
+  `P o H o 1 M o P
+ o o o H o o o
+o o N o 2 o o o`,
 ];

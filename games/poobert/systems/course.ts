@@ -61,7 +61,8 @@ function end({ Player, query, state }: Poobert, ending: number): void {
 /** Whoever painted or switched in the tick that leaves no cube unfinished has finished the last one. */
 export function finishLevel(world: Poobert): void {
   const { events, state, data } = world;
-  if (events.landed.length === 0 || countUnfinished(world, levelOf(world).finalColor) > 0) return;
+  if (events.painted.length + events.switched.length === 0) return;
+  if (countUnfinished(world, levelOf(world).finalColor) > 0) return;
   const finishers = new Set([...events.painted, ...events.switched].map(({ player }) => player));
   for (const player of finishers) pay(world, player, POINTS.lastCube);
   if (state.level === data.levels.length) {

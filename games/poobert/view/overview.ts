@@ -4,11 +4,12 @@ import type { ReadonlyPoobert } from '../schema.js';
 import { type Bounds, SCREEN, SIDEBAR_WIDTH } from './camera.js';
 import { PLAYER_COLORS } from './hopper-sprites.js';
 import { box, INK } from './shapes.js';
-import { themeOf } from './terrain.js';
+import { stageOf, TOP_GLYPHS, themeOf } from './terrain.js';
 
 const MAP = { columns: SIDEBAR_WIDTH - 2, rows: 30, top: 6 } as const;
+const HALF_DONE = 1;
 
-/** The sidebar with a map of the board. A spot of the map looks finished only when all its cubes are. */
+/** The sidebar with a map of the board. A spot whose cubes differ looks half done. */
 export function drawOverview(world: ReadonlyPoobert, bounds: Bounds, sidebarX: number): Shape[] {
   const { Position, Player, TileColor } = world;
   const { finalColor } = levelOf(world);
@@ -21,12 +22,13 @@ export function drawOverview(world: ReadonlyPoobert, bounds: Bounds, sidebarX: n
     Math.floor((Position.y[entity] - bounds.top) / span) * columns +
     Math.floor((Position.x[entity] - bounds.left) / span);
 
-  const spots = new Map<number, [color: string, glyph: string]>();
-  const [unpainted, , finished] = themeOf(world).tops;
+  const stages = new Map<number, number>();
   for (const tile of tilesOf(world)) {
-    if (TileColor.value[tile] < finalColor) spots.set(spotOf(tile), [unpainted, '-']);
-    else if (!spots.has(spotOf(tile))) spots.set(spotOf(tile), [finished, '#']);
+    const stage = stageOf(TileColor.value[tile], finalColor);
+    stages.set(spotOf(tile), (stages.get(spotOf(tile)) ?? stage) === stage ? stage : HALF_DONE);
   }
+  const { tops } = themeOf(world);
+  const spots = new Map([...stages].map(([spot, stage]) => [spot, [tops[stage], TOP_GLYPHS[stage]]]));
   for (const player of playersInPlay(world)) {
     spots.set(spotOf(player), [PLAYER_COLORS[Player.index[player]][0], `${Player.index[player] + 1}`]);
   }

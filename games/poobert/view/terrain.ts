@@ -8,13 +8,13 @@ import { JUMP_SPRITE, SWITCH_SPRITE } from './sprites.js';
 
 /** For each level: the tops when unpainted, half done and finished, and the lit and the shaded side. */
 const THEMES = [
-  { tops: ['#6a78cf', '', '#ffe28a'], lit: '#3f4699', shaded: '#262862' },
-  { tops: ['#4b98a0', '', '#ffe9ad'], lit: '#2b6470', shaded: '#193e4d' },
-  { tops: ['#8c6bb0', '', '#c9f7d2'], lit: '#5a3d82', shaded: '#382459' },
+  { tops: ['#6a78cf', '#b5adac', '#ffe28a'], lit: '#3f4699', shaded: '#262862' },
+  { tops: ['#4b98a0', '#a5c0a6', '#ffe9ad'], lit: '#2b6470', shaded: '#193e4d' },
+  { tops: ['#8c6bb0', '#aab1c1', '#c9f7d2'], lit: '#5a3d82', shaded: '#382459' },
   { tops: ['#8a667c', '#d9a05f', '#fff3cc'], lit: '#613f57', shaded: '#3d253b' },
   { tops: ['#64728f', '#84bfa9', '#fff0a8'], lit: '#404b69', shaded: '#272e47' },
 ];
-const TOP_GLYPHS = ['-', '+', '#'];
+export const TOP_GLYPHS = ['-', '+', '#'];
 
 /** Half the height of a cube's top. */
 const RISE = 2.25;

@@ -1,0 +1,98 @@
+import { poobert } from 'tickproof/games';
+import { assertGame, checkGame } from 'tickproof/testing';
+import { describe, expect, test } from 'vitest';
+import { CAUSE } from '../../../games/poobert/data.js';
+import { destroy, loseLife } from '../../../games/poobert/systems/changes.js';
+
+test('the properties hold in every mode, and every power, place and enemy effect and the last level are reached', () => {
+  const { sometimes } = assertGame(poobert);
+  expect(Object.values(sometimes).filter((runs) => runs > 0)).toHaveLength(21);
+});
+
+describe('a planted bug', () => {
+  /** The game with one system wrapped: the bug gets the world, and the way to run the real system on it. */
+  function planted(name: string, bug) {
+    expect(poobert.systems.map((system) => system.name)).toContain(name);
+    const systems = poobert.systems.map((system) =>
+      system.name === name ? (world) => bug(world, () => system(world)) : system,
+    );
+    return { ...poobert, systems };
+  }
+  const options = {
+    board: poobert.schema.options.board.examples[0].replace('W', 'N'),
+    mode: 'versus',
+    difficulty: 'hard',
+  };
+  const skip = () => {};
+  const afterwards = (bug) => (world, real) => {
+    real();
+    bug(world);
+  };
+  const ignoringSpeed = ({ state }, real) => {
+    const { speedTicks } = state;
+    state.speedTicks = 0;
+    real();
+    state.speedTicks = speedTicks;
+  };
+
+  test.each([
+    ['meetEnemies', skip, 'an enemy spares only a player who is safe'],
+    ['finishLevel', skip, 'a level goes on only while a cube is unfinished'],
+    ['advanceHops', ignoringSpeed, 'Ultra Speed holds enemies still and keeps new ones out'],
+    [
+      'unpaintCubes',
+      afterwards(({ Paid, TileColor, query, events }) => {
+        for (const { cube } of events.unpainted) Paid.bits[query(TileColor)[cube]] = 0;
+      }),
+      'a cube pays a player once for each colour',
+    ],
+    [
+      'hurtPlayers',
+      (world) => {
+        for (const { player, cause } of world.events.attacked.slice(0, 1)) loseLife(world, player, cause);
+      },
+      /a safe or shielded player|an enemy spares only/,
+    ],
+    [
+      'meetEnemies',
+      afterwards((world) => {
+        const { player } = world.events.attacked.find(({ cause }) => cause === CAUSE.armoredEnemy) ?? {};
+        if (world.Hopper.shieldTicks[player] > 0)
+          destroy(world, world.query(world.NormalSnake)[0], CAUSE.shield, player);
+      }),
+      'mines and shields never destroy a Normal Snake',
+    ],
+    [
+      'startHops',
+      ({ Hop, Player, query }, real) => {
+        for (const player of query(Player)) Hop.frozenTicks[player] = 0;
+        real();
+      },
+      'a frozen player stays on his cube',
+    ],
+    [
+      'reload',
+      ({ Shooter, query }) => {
+        for (const player of query(Shooter)) Shooter.cooldownTicks[player] = 0;
+      },
+      'the ball takes its full time to recharge',
+    ],
+    [
+      'returnPlayers',
+      ({ Player, Away, query, remove }, real) => {
+        real();
+        for (const player of query(Player, Away)) if (Player.lives[player] === 0) remove(player, Away);
+      },
+      'lives stay within 0 to 4, and a player with none is out',
+    ],
+    [
+      'loseGame',
+      afterwards(({ state }) => {
+        if (state.ending !== 0) state.winner = 1;
+      }),
+      'the higher score wins',
+    ],
+  ])('number %#, in %s, is caught', (name, bug, property) => {
+    expect(checkGame(planted(name, bug), { options, ticks: 1200 }).failure?.property).toMatch(property);
+  });
+});
