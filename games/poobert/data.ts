@@ -4,6 +4,8 @@ export const TICKS_PER_SECOND = 60;
 const seconds = secondsAt(TICKS_PER_SECOND);
 
 export const LIVES = 4;
+/** The `board` that stands for the five levels. A word, so that an empty file is not mistaken for it. */
+export const WHOLE_COURSE = 'course';
 export const MOST_CUBES = 2000;
 export const LONGEST_NAME = 16;
 export const DEFAULT_NAMES = ['Poo', 'Bert'] as const;

@@ -3,10 +3,10 @@ import { ACTIONS } from './data.js';
 
 /**
  * Each player's keys, in the order of `ACTIONS`. The hops are a square of keys under one hand, each in the corner that
- * it leads to, with the powers in the square beside it. The arrows serve too, turned an eighth clockwise.
+ * it leads to, with the powers on the keys beside it. The arrows serve too, turned an eighth clockwise.
  */
 const LAYOUTS = [
-  ['k left', 'l up', ', down', '. right', 'j space', 'm', 'h', 'b'],
+  ['k left', 'l up', ', down', '. right', 'j space', 'm', 'h', 'u'],
   ['a', 's', 'z', 'x', 'd', 'c', 'f', 'v'],
 ];
 

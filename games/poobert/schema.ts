@@ -1,6 +1,6 @@
 import { defineSchema, Lifetime, Position, type ReadonlyWorld, Shooter, TileColor, type World } from 'tickproof';
 import { EXAMPLE_BOARDS, readLevels } from './board/levels.js';
-import { ACTIONS, DEFAULT_NAMES, DIFFICULTIES, LONGEST_NAME } from './data.js';
+import { ACTIONS, DEFAULT_NAMES, DIFFICULTIES, LONGEST_NAME, WHOLE_COURSE } from './data.js';
 import { readName } from './names.js';
 
 export const schema = defineSchema({
@@ -100,10 +100,10 @@ export const schema = defineSchema({
     },
     name2: { default: DEFAULT_NAMES[1], description: `The second player's name, up to ${LONGEST_NAME} characters` },
     board: {
-      default: '',
+      default: WHOLE_COURSE,
       examples: EXAMPLE_BOARDS,
       multiline: true,
-      description: 'A board drawn as text, played instead of the five levels',
+      description: `${WHOLE_COURSE} for the five levels, or one board drawn as text`,
     },
     spawns: { default: true, description: 'Whether enemies and pickups arrive at random' },
   },

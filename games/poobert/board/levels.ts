@@ -1,3 +1,4 @@
+import { WHOLE_COURSE } from '../data.js';
 import type { Board } from './board.js';
 import { readBoard } from './read-board.js';
 
@@ -75,9 +76,10 @@ J o o   o o J`,
   },
 ];
 
-/** The one level of a custom board, or the whole course if the text is empty. */
+/** The one level of a custom board, or the five of the course. */
 export function readLevels(custom: string, hoppers: number): Level[] {
-  if (custom !== '') return [{ name: 'Custom board', finalColor: 1, board: readBoard(custom, hoppers) }];
+  if (custom.trim().toLowerCase() !== WHOLE_COURSE)
+    return [{ name: 'Custom board', finalColor: 1, board: readBoard(custom, hoppers) }];
   return COURSE.map(({ name, finalColor, drawing }) => {
     const text = hoppers === 1 ? drawing.replace('1', 'o').replace('*', '1') : drawing.replace('*', 'o');
     return { name, finalColor, board: readBoard(text, hoppers) };
@@ -97,7 +99,9 @@ J R o o F U J`,
 D H o M D
  1 o o 2
 o T N H J`,
-  `P o H o 1 M o P
- o o o H o o o
-o o N o 2 o o o`,
+  `      1 o o o o o
+     H o o o o o o
+    2 o o P o P o o
+   H o o o o o o o
+  o N o P o o P o o`,
 ];

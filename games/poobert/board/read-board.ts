@@ -1,5 +1,5 @@
 import { type GridMark, InputError, readGrid } from 'tickproof';
-import { DIRECTIONS, ENEMIES, MOST_CUBES, PICKUPS } from '../data.js';
+import { DIRECTIONS, ENEMIES, MOST_CUBES, PICKUPS, WHOLE_COURSE } from '../data.js';
 import { type Board, type Cube, cubeAt, distancesFrom, keyOf, type Spot, VOID } from './board.js';
 
 const SOURCE = 'board';
@@ -67,6 +67,8 @@ function checkPlayable(board: Board, spots: readonly Written[]): void {
 export function readBoard(text: string, hoppers: number): Board {
   const all = readSpots(text);
   const spots = all.filter(({ mark }) => mark !== 'D');
+  if (spots.length === 0)
+    refuse(`the board has no cubes; draw some, or give ${WHOLE_COURSE} for the five levels`, all[0]);
   const platforms = all.filter(({ mark }) => mark === 'D');
   const starts = findStarts(spots, hoppers);
   const index = new Map(spots.map(({ x, y }, cube) => [keyOf(x, y), cube]));

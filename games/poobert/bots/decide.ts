@@ -11,7 +11,7 @@ export interface Profile {
   readonly dares: number;
   /** The pickups that it goes out of its way for. */
   readonly wants: number;
-  /** Uses the shield, Ultra Speed and platforms. */
+  /** Uses platforms, Ultra Speed, the shield and, failing those, the ball against an enemy beside it. */
   readonly defends: boolean;
   /** Hunts with ball and mines. */
   readonly attacks: boolean;
@@ -99,6 +99,16 @@ function press(direction: number): number {
   return direction === STAY ? 0 : 1 << direction;
 }
 
+/** The presses that hop at a snake behind a ball, which gets there first if the snake stays that long. */
+function shootSnake({ world, board, player, from }: Outlook, close: readonly Entity[]): number {
+  const { Shooter, Enemy, Hop } = world;
+  const [snake] = close;
+  if (close.length > 1 || Shooter.cooldownTicks[player] > 0 || kindOf(world, snake).steps) return 0;
+  const direction = board.cubes[from].next.indexOf(cubeOf(world, snake));
+  const stays = Hop.ticksLeft[snake] === 0 && Enemy.waitTicks[snake] >= TICKS.ballStep;
+  return direction !== STAY && stays ? BITS.ball | press(direction) : 0;
+}
+
 /** The presses that answer an enemy close by, if there is one and he has an answer. */
 function defend(outlook: Outlook): number {
   const { world, player } = outlook;
@@ -108,7 +118,7 @@ function defend(outlook: Outlook): number {
   const platform = close.some((enemy) => !kindOf(world, enemy).steps) ? wayToPlatform(outlook) : STAY;
   if (platform !== STAY) return press(platform);
   if (Hopper.shieldTicks[player] > 0) return 0;
-  return Hopper.powers[player] & BITS.speed || Hopper.powers[player] & BITS.shield;
+  return Hopper.powers[player] & BITS.speed || Hopper.powers[player] & BITS.shield || shootSnake(outlook, close);
 }
 
 /** The presses that fire the ball, or that lead to a cube with the rival in line. */

@@ -39,11 +39,11 @@ describe('the machine', () => {
     expect(falls[1]).toBe(0);
   });
 
-  test('reckless dies far more often than timid, and only aggressive attacks', () => {
+  test('reckless dies far more often than timid, and aggressive attacks most', () => {
     const [timid, aggressive, reckless] = PROFILES.map((machine) => tally({ mode: 'machine', machine }, ['idle'], 15));
     expect(reckless.deaths[1] / reckless.ticks).toBeGreaterThan((2 * timid.deaths[1]) / timid.ticks);
-    expect([timid.attacks[1], reckless.attacks[1]]).toEqual([0, 0]);
-    expect(aggressive.attacks[1]).toBeGreaterThan(5 * 15);
+    expect(aggressive.attacks[1]).toBeGreaterThan(2 * timid.attacks[1]);
+    expect(reckless.attacks[1]).toBe(0);
   });
 
   test('it takes no input, hops in 18 ticks, and reacts sooner on hard', () => {
@@ -61,9 +61,11 @@ describe('the machine', () => {
     expect(lives(until(sim, 400))[0]).toBe(3);
   });
 
-  test('reckless hops onto a snake, and timid does not', () => {
-    const livesOf = (machine) => lives(until(on(slope('1oooN2'), { mode: 'machine', machine }), 40))[1];
-    expect([livesOf('reckless'), livesOf('timid')]).toEqual([3, 4]);
+  test('reckless hops onto a snake, and timid shoots it first', () => {
+    const [reckless, timid] = ['reckless', 'timid'].map((machine) =>
+      until(on(slope('1oooN2'), { mode: 'machine', machine }), 40),
+    );
+    expect([lives(reckless)[1], lives(timid)[1], places(timid, 'Enemy')]).toEqual([3, 4, []]);
   });
 
   test('timid takes a platform to be rid of a snake', () => {

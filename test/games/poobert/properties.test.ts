@@ -1,3 +1,4 @@
+import { createBotController, createSimulation } from 'tickproof';
 import { poobert } from 'tickproof/games';
 import { assertGame, checkGame } from 'tickproof/testing';
 import { describe, expect, test } from 'vitest';
@@ -18,11 +19,26 @@ describe('a planted bug', () => {
     );
     return { ...poobert, systems };
   }
-  const options = {
-    board: poobert.schema.options.board.examples[0].replace('W', 'N'),
-    mode: 'versus',
-    difficulty: 'hard',
-  };
+
+  /** Whether a property fails in some short game of bots on a crowded board. Much quicker than a check, which shrinks. */
+  function breaks(game, property: string) {
+    const { always, steps } = game.properties;
+    const holds = steps[property] ?? ((_, after) => always[property](after));
+    const board = poobert.schema.options.board.examples[0].replace('W', 'N');
+    const [before, after] = [1, 2].map(() => createSimulation(game, { options: { board, mode: 'versus' } }));
+    const bots = ['timid', 'aggressive', 'reckless', 'random'];
+    for (let seed = 0; seed < 64; seed++) {
+      after.reset(seed);
+      const controller = createBotController(after, [bots[seed % 4], bots[(seed >> 2) % 4]]);
+      while (after.outcome === undefined && after.tick < 900) {
+        before.restore(after.snapshot());
+        after.step(...controller.read());
+        if (!holds(before.world, after.world)) return true;
+      }
+    }
+    return false;
+  }
+
   const skip = () => {};
   const afterwards = (bug) => (world, real) => {
     real();
@@ -51,7 +67,7 @@ describe('a planted bug', () => {
       (world) => {
         for (const { player, cause } of world.events.attacked.slice(0, 1)) loseLife(world, player, cause);
       },
-      /a safe or shielded player|an enemy spares only/,
+      'a safe or shielded player loses a life only by falling',
     ],
     [
       'meetEnemies',
@@ -93,6 +109,14 @@ describe('a planted bug', () => {
       'the higher score wins',
     ],
   ])('number %#, in %s, is caught', (name, bug, property) => {
-    expect(checkGame(planted(name, bug), { options, ticks: 1200 }).failure?.property).toMatch(property);
+    expect(breaks(planted(name, bug), property)).toBe(true);
+  });
+
+  test('is found by a check, and shrunk to the one hop that shows it', () => {
+    const { failure } = checkGame(planted('meetEnemies', skip), {
+      options: { board: '1\n N\n  o', mode: 'solo' },
+      ticks: 200,
+    });
+    expect([failure.property, failure.tick]).toEqual(['an enemy spares only a player who is safe', 18]);
   });
 });
