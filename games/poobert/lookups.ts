@@ -55,8 +55,8 @@ export function flownTicks(world: ReadonlyPoobert, character: Entity): number {
 }
 
 /** Whether a character is past the middle of a hop, and so out of reach of whatever comes to the cube he left. */
-export function isClear(world: ReadonlyPoobert, character: Entity): boolean {
-  return 2 * flownTicks(world, character) > TICKS.hop;
+export function isClear({ Hop }: ReadonlyPoobert, character: Entity): boolean {
+  return Hop.ticksLeft[character] > 0 && 2 * Hop.ticksLeft[character] < TICKS.hop;
 }
 
 /** The cubes that a character is on or is hopping to. */

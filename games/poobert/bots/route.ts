@@ -3,7 +3,7 @@ import { type Board, VOID } from '../board/board.js';
 /** Stands for no direction. */
 export const STAY = -1;
 
-export interface Search {
+interface Search {
   readonly from: number;
   /** From 0 to 3: which direction wins a tie. */
   readonly bias: number;

@@ -2,7 +2,7 @@
 import type { Entity } from 'tickproof';
 import { VOID } from '../board/board.js';
 import { CAUSE, POINTS, TICKS } from '../data.js';
-import { boardOf, cubeOf, flownTicks, isClear, kindOf, playersInPlay } from '../lookups.js';
+import { boardOf, cubeOf, flownTicks, isClear, isStopped, kindOf, playersInPlay } from '../lookups.js';
 import type { Poobert } from '../schema.js';
 import { destroy, loseLife, pay, putOn } from './changes.js';
 
@@ -25,7 +25,7 @@ export function tripMines(world: Poobert): void {
 /** A character in the air is over the nearer end of his hop. */
 function isUnder(world: Poobert, ball: Entity, character: Entity): boolean {
   const { Position, Hop } = world;
-  const ahead = isClear(world, character) ? 1 : 0;
+  const ahead = isClear(world, character) && !isStopped(world, character) ? 1 : 0;
   return (
     Position.x[ball] === Position.x[character] + ahead * Hop.x[character] &&
     Position.y[ball] === Position.y[character] + ahead * Hop.y[character]
@@ -68,14 +68,18 @@ export function flyBalls(world: Poobert): void {
   }
 }
 
-/** Whether two characters share a cube, or have reached each other on one edge. */
-function meet(world: Poobert, one: Entity, other: Entity): boolean {
-  const { Position, Hop } = world;
-  const x = Position.x[other] - Position.x[one];
-  const y = Position.y[other] - Position.y[one];
-  if (x === 0 && y === 0) return !isClear(world, one) && !isClear(world, other);
-  const isHeadOn = Hop.x[one] === x && Hop.y[one] === y && Hop.x[other] === -x && Hop.y[other] === -y;
-  return isHeadOn && flownTicks(world, one) + flownTicks(world, other) >= TICKS.hop;
+/** Whether a player and an enemy share a cube, or have reached each other on one edge. */
+function meet(world: Poobert, player: Entity, enemy: Entity): boolean {
+  const { Position, Hop, events } = world;
+  const x = Position.x[enemy] - Position.x[player];
+  const y = Position.y[enemy] - Position.y[player];
+  if (x === 0 && y === 0) {
+    if (!isClear(world, enemy)) return !isClear(world, player);
+    // Ultra Speed has set it back on its cube. That must not harm a player who was there already.
+    return isStopped(world, enemy) && events.landed.some(({ character }) => character === player);
+  }
+  const isHeadOn = Hop.x[player] === x && Hop.y[player] === y && Hop.x[enemy] === -x && Hop.y[enemy] === -y;
+  return isHeadOn && flownTicks(world, player) + flownTicks(world, enemy) >= TICKS.hop;
 }
 
 export function meetEnemies(world: Poobert): void {

@@ -35,7 +35,7 @@ export interface Camera {
   readonly isInSight: (place: Point) => boolean;
 }
 
-export interface Layout {
+interface Layout {
   readonly cameras: readonly Camera[];
   readonly bounds: Bounds;
   /** Where the sidebar starts, if the board does not fit. */

@@ -2,7 +2,7 @@ import type { Sprite } from 'tickproof';
 import { sprite } from './sprites.js';
 
 /** A hopper in one set of colours: a swirl on two feet, with a trumpet of a nose. */
-export interface Poses {
+interface Poses {
   readonly up: Sprite;
   readonly down: Sprite;
   readonly hit: Sprite;

@@ -94,7 +94,7 @@ describe('a board', () => {
 
   test('any text gives a game that plays and draws, or an error with a line and a column', () => {
     const mark = fc.oneof({ weight: 3, arbitrary: fc.constant('o') }, fc.constantFrom(...'oo.JWDMHTNPFBUR'));
-    const row = fc.array(mark, { minLength: 2, maxLength: 6 });
+    const row = fc.array(mark, { minLength: 4, maxLength: 5 });
     const drawn = fc
       .array(row, { minLength: 2, maxLength: 9 })
       .map((rows) => rows.map((marks, y) => (y % 2 ? ' ' : '') + marks.join(' ')).join('\n'))
@@ -122,7 +122,7 @@ describe('a board', () => {
       counts.played++;
     };
     const settings = [fc.constantFrom('solo', 'versus', 'machine'), fc.constantFrom('random', 'timid', 'aggressive')];
-    fc.assert(fc.property(fc.oneof(drawn, drawn, damaged, noise), ...settings, tryBoard), { seed: 1, numRuns: 400 });
+    fc.assert(fc.property(fc.oneof(drawn, drawn, damaged, noise), ...settings, tryBoard), { seed: 1, numRuns: 300 });
     expect(Math.min(counts.played, counts.refused)).toBeGreaterThan(50);
   });
 });

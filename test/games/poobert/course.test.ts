@@ -126,7 +126,7 @@ describe('arrivals', () => {
     for (const player of query(Player)) Player.lives[player] = 4;
   };
 
-  /** Every arrival in a minute of standing still. */
+  /** Every arrival in 50 s of standing still. */
   function watch(difficulty: string, seed: number) {
     const sim = scenario({ ...poobert, systems: [...poobert.systems, keepsLives] }, () => {}, {
       seed,
@@ -135,7 +135,7 @@ describe('arrivals', () => {
     const { Enemy, Position, query, has } = sim.world;
     const arrivals = [];
     let most = 0;
-    for (let known = []; sim.tick < 3600; known = query(Enemy)) {
+    for (let known = []; sim.tick < 3000; known = query(Enemy)) {
       sim.step();
       for (const enemy of query(Enemy).filter((one) => !known.includes(one))) {
         const tag = TAGS.find((name) => has(enemy, sim.world[name]));

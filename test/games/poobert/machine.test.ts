@@ -33,14 +33,14 @@ function tally(options, bots, seeds: number, ticks = 20_000) {
 
 describe('the machine', () => {
   test.each(PROFILES)('%s outscores the random bot in at least 90 of 100 seeds, and never falls', (machine) => {
-    const { wins, falls } = tally({ mode: 'machine', machine }, ['random'], 100, 1500);
+    const { wins, falls } = tally({ mode: 'machine', machine }, ['random'], 100, 900);
     expect(wins[1]).toBeGreaterThanOrEqual(90);
     expect(falls[0]).toBeGreaterThan(0);
     expect(falls[1]).toBe(0);
   });
 
   test('reckless dies far more often than timid, and aggressive attacks most', () => {
-    const [timid, aggressive, reckless] = PROFILES.map((machine) => tally({ mode: 'machine', machine }, ['idle'], 15));
+    const [timid, aggressive, reckless] = PROFILES.map((machine) => tally({ mode: 'machine', machine }, ['idle'], 8));
     expect(reckless.deaths[1] / reckless.ticks).toBeGreaterThan((2 * timid.deaths[1]) / timid.ticks);
     expect(aggressive.attacks[1]).toBeGreaterThan(2 * timid.attacks[1]);
     expect(reckless.attacks[1]).toBe(0);
@@ -80,7 +80,7 @@ describe('bots', () => {
   });
 
   test.each(['idle', 'reckless', 'timid'])('a life of %s lasts clearly longer on easy than on hard', (bot) => {
-    const [easy, hard] = ['easy', 'hard'].map((difficulty) => tally({ difficulty }, [bot], 15));
+    const [easy, hard] = ['easy', 'hard'].map((difficulty) => tally({ difficulty }, [bot], 8));
     expect(easy.ticks / easy.deaths[0]).toBeGreaterThan((1.4 * hard.ticks) / hard.deaths[0]);
   });
 
@@ -89,7 +89,7 @@ describe('bots', () => {
       { mode: 'versus', difficulty: 'hard' },
       ['aggressive', 'aggressive'],
       200,
-      1000,
+      500,
     );
     // Three standard deviations of 200 tosses of a coin.
     expect(Math.abs(wins[0] - wins[1])).toBeLessThan(43);

@@ -136,6 +136,12 @@ describe('Ultra Speed', () => {
     expect(lives(hop(sim, 'downRight'))).toEqual([3]);
   });
 
+  test('it does not pull an enemy back onto a player who has landed behind it', () => {
+    const sim = play(until(hop(on(slope('1TBoo')), 'downRight'), 36), '1 downRight', '17');
+    expect([places(sim), places(sim, 'MegaBall')]).toEqual([[[2, 2]], [[2, 2]]]);
+    expect(lives(play(sim, '1 speed', '400'))).toEqual([4]);
+  });
+
   test('it puts off the next arrival by 5 s', () => {
     const firstArrival = (seed, press) => {
       const sim = play(hop(on(slope('1Toooooo'), { seed, spawns: true }), 'downRight'), press);
