@@ -25,7 +25,7 @@ function pathTo(path: string, { keys }: Contents, index: number): string {
 
 /** A copy of a game's `data`, to notice writes. Freezing it could not be undone, and would miss maps and typed arrays. */
 export class DataGuard {
-  /** How many values a comparison reads. */
+  /** The cost of a comparison, in items of a list. */
   size = 0;
   private readonly copies = new Map<object, Contents & { readonly path: string }>();
 
@@ -57,6 +57,6 @@ export class DataGuard {
     const { keys, values } = contentsOf(value);
     const copied = ArrayBuffer.isView(values) ? (values as Uint8Array).map((item) => item) : Array.from(values);
     this.copies.set(value, { keys, values: copied, path: path() });
-    this.size += keys ? 16 * (values.length + 1) : values.length + 4;
+    this.size += keys ? 48 * (values.length + 1) : values.length + 4;
   }
 }

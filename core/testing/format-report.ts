@@ -50,8 +50,11 @@ function* failureLines(report: Report, failure: Failure, replay: Replay): Genera
 function* coverageLines(report: Report): Generator<string> {
   const { seed, runs, ticks, longestRun, auditedTicks, situations, optionSets, refusals } = report;
   yield '';
-  yield `Played ${counted(ticks, 'tick')} in ${counted(runs, 'run')} with seed ${seed}, as far as tick ${grouped(longestRun)}.`;
-  yield `Saw ${counted(situations, 'situation')} under ${counted(optionSets, 'set')} of options. Audited ${counted(auditedTicks, 'tick')}.`;
+  const played = `Played ${counted(ticks, 'tick')} in ${counted(runs, 'run')}, as far as tick ${grouped(longestRun)}`;
+  yield `${played}, and audited ${grouped(auditedTicks)}.`;
+  if (situations > 0) {
+    yield `Seed ${seed} led to ${counted(situations, 'situation')} under ${counted(optionSets, 'set')} of options.`;
+  }
   if (refusals.length > 0) yield `The game refused some drawn options, such as: ${refusals[0]}`;
   yield* countLines('Runs that reached each sometimes:', report.sometimes);
   yield* countLines('Runs that ended:', report.outcomes);

@@ -6,9 +6,19 @@ import { formatSave } from '../files/save.js';
 import { type Bot, type Game, type System, systemName } from '../game.js';
 import type { Input } from '../input.js';
 import { engineOf } from '../simulation.js';
+import { DataGuard } from './data-guard.js';
 import { type Attempt, DETERMINISM, Fault, NO_ERRORS, type OptionSet } from './fault.js';
 import type { Traps } from './traps.js';
-import { BOT_TICKS, copyWork, ENGINE_WORK, RESET_WORK, tickWork, VIEW_TICKS } from './work.js';
+import {
+  BOT_TICKS,
+  copyWork,
+  ENGINE_WORK,
+  RESET_WORK,
+  saveWork,
+  tickWork,
+  VALUES_PER_UNIT,
+  VIEW_TICKS,
+} from './work.js';
 
 export interface NamedBot {
   /** Such as `bot seeker`. */
@@ -22,6 +32,8 @@ export class Probe {
   /** Called from inside the tick, after `setup` and each system. */
   afterSystem: ((name: string) => void) | undefined = undefined;
   private readonly watched: Game;
+  /** The cost of making the game's `data`, judged by its size when that was last measured. */
+  private dataWork = 0;
 
   constructor(
     readonly game: Game,
@@ -61,14 +73,22 @@ export class Probe {
     return this.build(() => new Engine(this.watched, options));
   }
 
+  guardData(engine: Engine): DataGuard {
+    const guard = new DataGuard(engine.world.data);
+    this.dataWork = guard.size / VALUES_PER_UNIT;
+    this.work += 4 * this.dataWork;
+    return guard;
+  }
+
   /** A new simulation from the text of this one's save. */
   reload(engine: Engine): Engine {
+    this.work += 4 * saveWork(engine);
     return this.build(() => engineOf(loadSave(this.watched, formatSave(engine))));
   }
 
   /** Puts a simulation at a run's first tick. */
   begin(engine: Engine, { seed, start }: Pick<Attempt, 'seed' | 'start'>): void {
-    this.work += RESET_WORK + copyWork(engine);
+    this.work += RESET_WORK + copyWork(engine) + engine.store.highestId / 8;
     if (start) {
       engine.restore(this.build(() => engineOf(openSave(this.watched, start))).snapshot());
       return;
@@ -144,7 +164,7 @@ export class Probe {
       throw new Fault(NO_ERRORS, `data threw: ${cause.message}`, 0, { system: 'data', cause });
     }
     this.release(0);
-    this.work += ENGINE_WORK + 8 * copyWork(engine);
+    this.work += ENGINE_WORK + this.dataWork + 8 * copyWork(engine);
     return engine;
   }
 

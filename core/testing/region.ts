@@ -1,7 +1,7 @@
 import type { Input } from '../input.js';
 import type { Random } from '../random.js';
 import { Archive, type Aspect } from './archive.js';
-import { DataGuard } from './data-guard.js';
+import type { DataGuard } from './data-guard.js';
 import type { Attempt, OptionSet } from './fault.js';
 import { playInStyle, type Style } from './hands.js';
 import type { Plan } from './plan.js';
@@ -50,7 +50,7 @@ export class Region {
     const { engine } = this.referee;
     const room = Math.min(MOST_SNAPSHOTS, Math.floor(archiveBytes / engine.store.arena.bytes.length));
     this.hasRoom = room > 0;
-    this.data = new DataGuard(engine.world.data);
+    this.data = probe.guardData(engine);
     this.archive = new Archive(probe, engine, random, room, () => this.tracker.trail());
     this.landmarks = this.archive.addAspect(2);
   }

@@ -3,7 +3,7 @@ import { InputError } from '../errors.js';
 import { type OptionSpec, type OptionValue, resolveOptions } from '../options.js';
 import type { Random } from '../random.js';
 import { drawer, notableValues, optionSets } from './arbitraries.js';
-import { faultOf, NO_ERRORS, type OptionSet } from './fault.js';
+import { Fault, NO_ERRORS, type OptionSet } from './fault.js';
 import type { Plan } from './plan.js';
 import type { Probe } from './probe.js';
 import { Region } from './region.js';
@@ -17,6 +17,8 @@ const MOST_SETTLED = 16;
 const MOST_VARIATIONS = 10;
 /** A large world is searched in depth under fewer sets of options, so that each has room for this many snapshots. */
 const LEAST_SNAPSHOTS = 64;
+/** Likewise a game with much data, so that making it over and over takes no more than this. */
+const SETTLING_WORK = 300_000;
 /** Of the runs, and of the memory. */
 const HOME_SHARE = 0.3;
 /** A longer range is left to chance. */
@@ -78,14 +80,7 @@ export class Regions {
   /** The default options, with those that the caller fixed. */
   home(): Region {
     if (this.settled.length === 0) {
-      let worldBytes = 0;
-      const fault = faultOf(() => {
-        worldBytes = this.probe.create(this.homeOptions).store.arena.bytes.length;
-      });
-      // Whatever `data` throws about the caller's own options is bad input, as it is everywhere else.
-      if (fault?.property === NO_ERRORS) configure(this.plan.game, this.homeOptions);
-      if (fault) throw fault;
-      this.candidates.splice(Math.floor(ARCHIVE_BYTES / (LEAST_SNAPSHOTS * worldBytes)));
+      this.candidates.splice(this.countAffordable());
       const share = this.candidates.length > 0 ? HOME_SHARE : 1;
       this.settled.push(this.enter(this.homeOptions, share * ARCHIVE_BYTES));
     }
@@ -108,6 +103,24 @@ export class Regions {
     const options = { ...this.draw() };
     for (const [name, deal] of this.dealers) options[name] = deal() ?? options[name];
     return this.tryToEnter(options, 0) ?? this.home();
+  }
+
+  /** How many other sets of options fit the memory and the budget, going by the size of the game under the defaults. */
+  private countAffordable(): number {
+    const { probe, homeOptions } = this;
+    const workBefore = probe.work;
+    try {
+      const engine = probe.create(homeOptions);
+      probe.guardData(engine);
+      const worldBytes = engine.store.arena.bytes.length;
+      return Math.floor(
+        Math.min(ARCHIVE_BYTES / (LEAST_SNAPSHOTS * worldBytes), SETTLING_WORK / (probe.work - workBefore)),
+      );
+    } catch (thrown) {
+      // Whatever `data` throws about the caller's own options is bad input, as it is everywhere else.
+      if (thrown instanceof Fault && thrown.property === NO_ERRORS) configure(this.plan.game, homeOptions);
+      throw thrown;
+    }
   }
 
   private enter(options: OptionSet, archiveBytes: number): Region {

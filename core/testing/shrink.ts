@@ -18,6 +18,9 @@ import { SHRINK_WORK } from './work.js';
 const SEED_WORK = SHRINK_WORK / 16;
 const SHORTCUT_WORK = SHRINK_WORK / 8;
 
+const SHORTCUT_WORK_PER_TICK = 8000;
+/** These are tried in every round, since a short seed is easier to quote. */
+const TIDY_SEEDS = 9;
 /** A fault of determinism need not show in every playing. */
 const REPEAT_TRIES = 4;
 
@@ -27,7 +30,7 @@ export class Shrinker {
   private readonly plan: Plan;
   private readonly lastWork: number;
   private referee: Referee | undefined = undefined;
-  private nextSeed = 2;
+  private nextSeed = TIDY_SEEDS + 1;
 
   constructor(
     private readonly probe: Probe,
@@ -103,8 +106,8 @@ export class Shrinker {
 
   /** Under another seed, the chance event that the failure needs may come sooner. */
   private trySeeds(): void {
-    this.offer({ seed: 1 });
-    if (this.referee && this.best.fault.trial === undefined && !hasDrawn(this.referee.engine)) return;
+    for (let seed = 1; seed <= TIDY_SEEDS; seed++) this.offer({ seed });
+    if (this.best.fault.trial !== undefined || !this.referee || !hasDrawn(this.referee.engine)) return;
     for (let lastWork = this.probe.work + SEED_WORK; this.hasWork(lastWork); ) {
       if (this.best.fault.tick <= 1 && seedRank(this.best.attempt) <= this.nextSeed) return;
       if (this.offer({ seed: this.nextSeed++ })) lastWork = this.probe.work + SEED_WORK;
@@ -126,7 +129,8 @@ export class Shrinker {
       until: undefined,
       onProgress: () => this.tally.announce('shrinking'),
     };
-    const search = new Search(this.probe, plan, new Tally(plan), SHORTCUT_WORK);
+    const budget = Math.min(SHORTCUT_WORK, SHORTCUT_WORK_PER_TICK * first.fault.tick);
+    const search = new Search(this.probe, plan, new Tally(plan), budget);
     for (let finding = search.find(); finding && this.hasWork(); finding = search.find()) {
       if (this.offer(finding.attempt)) plan.lastTick = Math.max(0, this.best.fault.tick - 1);
     }

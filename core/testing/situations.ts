@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.js';
 import type { Archive, Aspect } from './archive.js';
 import type { Probe } from './probe.js';
+import { GAUGE_WORK } from './work.js';
 
 /** Tells the archive which situations a run comes into. */
 export interface Scout {
@@ -55,9 +56,9 @@ export function scoutsFor(probe: Probe, engine: Engine, archive: Archive): Scout
       );
   return [
     age,
-    new Panel(archive, entries, 8),
-    new Panel(archive, counts, 2),
-    ...loners.map((entity) => new Panel(archive, fieldsOf(entity), 4 / loners.length)),
+    new Panel(probe, archive, entries, 8),
+    new Panel(probe, archive, counts, 2),
+    ...loners.map((entity) => new Panel(probe, archive, fieldsOf(entity), 4 / loners.length)),
   ];
 }
 
@@ -77,6 +78,7 @@ class Panel implements Scout {
   private ticks = 0;
 
   constructor(
+    private readonly probe: Probe,
     private readonly archive: Archive,
     reads: readonly (() => number)[],
     weight: number,
@@ -89,6 +91,7 @@ class Panel implements Scout {
   }
 
   look(isMoving: boolean): void {
+    this.probe.work += GAUGE_WORK * this.gauges.length;
     let hasChanged = false;
     for (const gauge of this.gauges) {
       const reading = Math.floor(gauge.read() / gauge.step) || 0;

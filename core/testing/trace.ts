@@ -3,7 +3,7 @@ import type { Engine } from '../engine.js';
 import { captureSave, type Save } from '../files/save.js';
 import { DETERMINISM, Fault, faultOf, NO_ERRORS, type Trial } from './fault.js';
 import type { Probe } from './probe.js';
-import { hashWork } from './work.js';
+import { hashWork, saveWork } from './work.js';
 
 /** The ticks, both included, in which the world is compared after every system and not only at the end. */
 export interface Focus {
@@ -126,7 +126,7 @@ export class Trace {
     if (this.entityRecords > MOST_ENTITY_RECORDS) return undefined;
     const save = captureSave(engine);
     this.entityRecords += 1 + save.entities.length;
-    this.probe.work += 2 + save.entities.length / 4;
+    this.probe.work += saveWork(engine);
     return save;
   }
 }

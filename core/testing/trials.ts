@@ -2,7 +2,6 @@ import type { Engine } from '../engine.js';
 import { messageOf } from '../errors.js';
 import type { Input } from '../input.js';
 import type { Snapshot } from '../simulation.js';
-import { DataGuard } from './data-guard.js';
 import { type Attempt, DETERMINISM, Fault, type Trial } from './fault.js';
 import { Onlookers } from './onlookers.js';
 import type { Plan } from './plan.js';
@@ -40,7 +39,7 @@ export class Trials implements Record<Trial, () => void> {
     this.engine = engine;
     this.trace = trace;
     this.firstTick = attempt.start?.tick ?? 0;
-    const data = this.guardData(engine, 'twin');
+    const data = this.watchData(engine, 'twin');
     trace.record(engine, this.firstTick, () => probe.begin(engine, attempt), data.note);
     this.origin = trace.error ? undefined : engine.snapshot();
     for (const { ticks, actions } of attempt.inputs) {
@@ -101,7 +100,7 @@ export class Trials implements Record<Trial, () => void> {
     const { probe, inputs, trace } = this;
     const engine = probe.create(this.attempt.options);
     const onlookers = new Onlookers(probe, this.plan, engine);
-    const data = this.guardData(engine, 'watched');
+    const data = this.watchData(engine, 'watched');
     const stride = Math.ceil(inputs.length / LOOKS);
     const look = (): void => {
       if (engine.failure === undefined) onlookers.look(data.note);
@@ -138,8 +137,8 @@ export class Trials implements Record<Trial, () => void> {
   }
 
   /** `note` looks for a write by the part that has just run, and `check` throws for it, or looks for one by any part. */
-  private guardData(engine: Engine, trial: Trial): { note(system: string): void; check(isLooking: boolean): void } {
-    const guard = new DataGuard(engine.world.data);
+  private watchData(engine: Engine, trial: Trial): { note(system: string): void; check(isLooking: boolean): void } {
+    const guard = this.probe.guardData(engine);
     let fault: Fault | undefined;
     const compare = (system: string | undefined): void => {
       this.probe.work += guard.size / VALUES_PER_UNIT;

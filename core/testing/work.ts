@@ -11,6 +11,7 @@ export const SEARCH_WORK = 3_000_000;
 export const OVERTIME = 4;
 export const SHRINK_WORK = 2_400_000;
 
+export const GAUGE_WORK = 1 / 6;
 export const RUN_WORK = 30;
 export const RESET_WORK = 10;
 export const ENGINE_WORK = 400;
@@ -27,6 +28,9 @@ export const callWork = (calls: number, entities: number): number => (calls * (1
 export const tickWork = ({ game, store }: Engine): number => 1 + callWork(game.systems.length, store.highestId);
 
 export const hashWork = ({ store }: Engine, entities = store.highestId): number => 0.5 + entities / 64;
+
+/** The cost of reading a world out as plain data. */
+export const saveWork = ({ store }: Engine): number => 2 + store.highestId / 2;
 
 /** The cost of a snapshot or a restore. */
 export const copyWork = ({ store }: Engine): number => store.arena.bytes.length / BYTES_PER_UNIT;

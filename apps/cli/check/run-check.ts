@@ -34,7 +34,6 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   const traps = new Traps();
   const game = await loadUnder(traps, name);
   const { options, paths } = readSettings(game, set);
-  const deadline = performance.now() + 1000 * (seconds ?? 0);
   const progress = showProgress();
   const report = namingFiles({ ...paths, replay: replayPath }, () => {
     try {
@@ -45,7 +44,7 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
         options: set && options,
         bots: bot === false ? [] : bot,
         replay: replayPath === undefined ? undefined : openReplay(replayPath, game),
-        until: seconds === undefined ? undefined : () => performance.now() >= deadline,
+        until: seconds === undefined ? undefined : timer(seconds),
         onProgress: progress.update,
       };
       return checkWithTraps(game, settings, traps);
@@ -55,6 +54,16 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   });
   if (report.failure) process.exitCode = 1;
   showReport(report, game, name, flags);
+}
+
+/** Its time runs from the first question, so that even the shortest search plays something. */
+function timer(seconds: number): () => boolean {
+  let endMs: number | undefined;
+  return () => {
+    const nowMs = performance.now();
+    endMs ??= nowMs + 1000 * seconds;
+    return nowMs > endMs;
+  };
 }
 
 function openReplay(path: string, game: Game): Replay {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../../../core/limits.js';
 import type { CheckFlags } from '../check/run-check.js';
-import { botFlag, gameCommand, jsonFlag, setFlag, wholeNumber } from '../flags.js';
+import { gameCommand, jsonFlag, setFlag, wholeNumber } from '../flags.js';
 
 const EXAMPLES = `
 Examples:
@@ -14,16 +14,16 @@ function seconds(text: string): number {
   throw new InvalidArgumentError('Use a number above 0.');
 }
 
+const addBot = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
+
 export function addCheck(program: Command): void {
-  const bot = botFlag();
-  bot.description = "a bot to play stretches; repeatable (default: the game's own)";
   gameCommand(program, 'check', "search for a run that breaks a game's properties, and shrink it to a replay")
     .option('--seed <seed>', 'fixes all that the check draws (default: 1)')
     .option('--runs <count>', 'play this many runs, in place of the default budget', wholeNumber(1, 1_000_000_000))
     .option('--seconds <seconds>', 'search for this long, in place of the default budget', seconds)
     .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(1, LIMITS.ticks))
     .addOption(setFlag())
-    .addOption(bot)
+    .option('--bot <name>', "a bot to play stretches; repeatable (default: the game's own)", addBot)
     .option('--no-bot', 'let no bot play')
     .addOption(
       new Option('--replay <file>', 'check and shrink this recording, in place of a search').conflicts([
