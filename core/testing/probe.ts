@@ -80,6 +80,10 @@ export class Probe {
     return guard;
   }
 
+  reloadWork(engine: Engine): number {
+    return ENGINE_WORK + this.dataWork + 4 * saveWork(engine);
+  }
+
   /** A new simulation from the text of this one's save. */
   reload(engine: Engine): Engine {
     this.work += 4 * saveWork(engine);

@@ -39,7 +39,7 @@ export class Search {
   private readonly drawStyle: () => Style;
   private readonly regions: Regions;
   private readonly lanes: { readonly kind: Kind; work: number }[];
-  private readonly workAtStart: number;
+  private workAtStart: number;
   private readonly spotChecks: SpotChecks | undefined;
 
   constructor(
@@ -93,6 +93,8 @@ export class Search {
       const finding = audit.open({ seed: this.drawSeed(), options, inputs });
       if (finding) return finding;
     }
+    // However large the game, the search has its whole budget still to spend.
+    this.workAtStart = this.probe.work;
     return undefined;
   }
 

@@ -9,8 +9,9 @@ import type { Probe } from './probe.js';
 import { type Focus, Trace } from './trace.js';
 import { copyWork, VALUES_PER_UNIT } from './work.js';
 
-/** How many times a run is saved and loaded. */
+/** How many times a run is saved and loaded, unless that would take more work than this. */
 const RELOADS = 12;
+const RELOADS_WORK = 30_000;
 /** In how many of a run's ticks the onlookers look, besides those in focus. */
 const LOOKS = 48;
 /** `data` up to this size is compared after every system in focus, even before a write is suspected. */
@@ -79,7 +80,8 @@ export class Trials implements Record<Trial, () => void> {
 
   reload(): void {
     const { probe, attempt, inputs } = this;
-    const stride = Math.ceil(inputs.length / RELOADS);
+    const reloads = Math.min(RELOADS, Math.ceil(RELOADS_WORK / probe.reloadWork(this.engine)));
+    const stride = Math.ceil(inputs.length / reloads);
     let engine = probe.create(attempt.options);
     let advice: string | undefined;
     this.begin(engine, 'reload');

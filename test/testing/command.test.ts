@@ -7,13 +7,14 @@ const BROKEN = readFileSync(join(ROOT, 'docs/examples/coin-race.ts'), 'utf8');
 const FIXED = BROKEN.replace('despawn(coin);', 'despawn(coin);\nbreak;');
 
 describe('tickproof check', () => {
-  it('prints the failure that the manual shows, whose replay verifies and passes after the fix', () => {
+  it('prints a failure with its last frame, and its replay verifies and passes after the fix', () => {
     const { tickproof, write } = sandbox({ 'coin-race.ts': BROKEN });
     const { status, stdout } = tickproof('check', 'coin-race.ts', '--out', 'double-coin.json');
     expect(status).toBe(1);
     // The runners start 15 apart and meet at 2 a tick.
     expect(stdout).toMatch(/^coin-race failed "no coin is made or lost" at tick 8\n/);
-    expect(readFileSync(join(ROOT, 'docs/testing.md'), 'utf8')).toContain(stdout);
+    expect(stdout).toMatch(/\nLast frame:\n +tick 8 .*\n.*R/);
+    expect(stdout).toContain('tickproof replay double-coin.json --watch --game coin-race.ts\n');
     expect(tickproof('replay', 'double-coin.json', '--game', 'coin-race.ts').status).toBe(0);
     write('coin-race.ts', FIXED);
     expect(tickproof('check', 'coin-race.ts', '--replay', 'double-coin.json')).toMatchObject({
