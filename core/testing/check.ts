@@ -108,7 +108,7 @@ class Check {
       // A property that fails in a game that is not deterministic may be only a symptom.
       const audited = audit.examine(found.attempt);
       if (audited?.fault.property === DETERMINISM) finding = audited;
-      else if (!shrinkerOf(found).isRepeatable()) {
+      else if (shrinkerOf(found).repeat() === undefined) {
         const { property, tick } = found.fault;
         const evidence = `${quote(property)} failed at tick ${tick}, but not in a replay of the same run`;
         finding = audit.close() ?? { ...found, fault: unrepeatable(evidence, tick) };

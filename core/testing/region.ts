@@ -2,7 +2,7 @@ import type { Input } from '../input.js';
 import type { Random } from '../random.js';
 import { Archive, type Aspect } from './archive.js';
 import type { DataGuard } from './data-guard.js';
-import type { Attempt, OptionSet } from './fault.js';
+import { type Attempt, DETERMINISM, Fault, type OptionSet } from './fault.js';
 import { playInStyle, type Style } from './hands.js';
 import type { Plan } from './plan.js';
 import type { NamedBot, Probe } from './probe.js';
@@ -103,6 +103,17 @@ export class Region {
     }
   }
 
+  /** Lets the view draw the present tick. It is too slow for every tick, so it gets new situations and some endings. */
+  draw(): void {
+    const { probe } = this;
+    const { engine } = this.referee;
+    if (probe.game.view === undefined) return;
+    const hash = engine.hash();
+    probe.view(engine);
+    if (engine.hash() === hash) return;
+    throw new Fault(DETERMINISM, 'view changed the world', engine.tick, { system: 'view', trial: 'watched' });
+  }
+
   private step(input: Input): void {
     const { referee, trace } = this;
     const tick = referee.engine.tick + 1;
@@ -121,9 +132,11 @@ export class Region {
   private scout(): void {
     const { engine, reached } = this.referee;
     if (!this.hasRoom || engine.outcome !== undefined || engine.tick === this.plan.lastTick) return;
+    const { discoveries } = this.archive;
     for (const scout of this.scouts ?? []) scout.look(true);
     for (; this.reachedCount < reached.length; this.reachedCount++) {
       this.archive.visit(this.landmarks, reached[this.reachedCount]);
     }
+    if (this.archive.discoveries > discoveries) this.draw();
   }
 }

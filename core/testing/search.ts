@@ -107,7 +107,7 @@ export class Search {
     const { discoveries } = archive;
     const fault = faultOf(() => {
       this.play(lane.kind, region);
-      if (archive.discoveries > discoveries || tally.runs % 8 === 0) probe.view(referee.engine);
+      if (archive.discoveries > discoveries || tally.runs % 8 === 0) region.draw();
     });
     const isNotable = archive.discoveries > discoveries || referee.reached.some((index) => tally.reached[index] === 0);
     tally.add(referee, region.firstTick);

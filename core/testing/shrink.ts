@@ -45,13 +45,17 @@ export class Shrinker {
     this.lastWork = probe.work + SHRINK_WORK;
   }
 
-  /** Whether the finding's run shows its fault again. */
-  isRepeatable(): boolean {
-    return Array.from({ length: REPEAT_TRIES }).some(() => this.test(this.best.attempt));
+  /** The finding as it comes out when its run is played again, if it does. */
+  repeat(): Finding | undefined {
+    let finding: Finding | undefined;
+    for (let left = REPEAT_TRIES; left > 0 && finding === undefined; left--) finding = this.test(this.best.attempt);
+    return finding;
   }
 
   shrink(): Finding {
-    if (!this.isRepeatable()) return this.best;
+    const repeated = this.repeat();
+    if (repeated === undefined) return this.best;
+    this.best = repeated;
     // A recording keeps its seed, so that what comes back is still the game that its player saw.
     const isRecording = this.plan.replay !== undefined;
     let mayHaveShortcut = !isRecording;

@@ -110,6 +110,16 @@ describe('the audit', () => {
     expect(faultOf({ state: { seen: 0 }, view, systems: [peek] }).message).toContain('when the view');
   });
 
+  it('catches a view that writes in one rare situation only', () => {
+    const count = ({ state, input }) => (state.taps += Number(input.pressed('fire')));
+    const view = ({ state }) => {
+      if (state.taps === 37) state.taps = 0;
+      return { width: 1, height: 1, shapes: [] };
+    };
+    const failure = faultOf({ state: { taps: 0 }, view, systems: [count] }, { seed: 6 });
+    expect(failure).toMatchObject({ system: 'view', tick: 73, message: expect.stringContaining('taps from 37 to 0') });
+  });
+
   it('finds the writer of a large table in data, late in a run', () => {
     const dig = ({ data, tick }) => tick === 300 && data.rows[20].cells.set('x', 1);
     const data = () => ({ rows: Array.from({ length: 30 }, () => ({ cells: new Map([['x', 0]]) })) });
