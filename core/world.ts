@@ -3,13 +3,11 @@ import type { Random } from './random.js';
 import type { Fields, Schema } from './schema.js';
 
 // An enum, because only then does `Position.x[entity]` type as a number under `noUncheckedIndexedAccess`.
-declare enum EntityId {
+/** An entity's id: a whole number from 1. 0 means none. */
+export declare enum Entity {
   None = 0,
   Some = 1,
 }
-
-/** An entity's id: a whole number from 1. 0 means none. */
-export type Entity = EntityId;
 
 /** One field's values, indexed by entity. */
 export type Column<Value = number> = { [Id in Entity]: Value } & { [id: number]: Value };
@@ -42,7 +40,7 @@ export type Bundle<S extends Schema> = {
     : Given<S['components'][Name]>;
 };
 
-interface Reads<S extends Schema> {
+export interface Reads<S extends Schema> {
   /** The entities that match every term, by ascending id. The list does not change while this system runs. */
   readonly query: (...terms: Term[]) => readonly Entity[];
   /** A term that matches entities without this component. */
@@ -65,7 +63,7 @@ interface Reads<S extends Schema> {
   };
 }
 
-interface Writes<S extends Schema> {
+export interface Writes<S extends Schema> {
   /** Makes an entity with the lowest free id. */
   readonly spawn: (bundle: Bundle<S>) => Entity;
   /** Removes an entity, if it exists. Its values can be read until the tick ends. */

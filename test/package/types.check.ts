@@ -17,7 +17,7 @@ import {
   when,
 } from 'tickproof';
 import { createCanvasRenderer } from 'tickproof/canvas';
-import { games, pepita } from 'tickproof/games';
+import { games, pepita, poobert, underwater } from 'tickproof/games';
 import { sin } from 'tickproof/math';
 import { createTerminalRenderer } from 'tickproof/terminal';
 import { checkGame } from 'tickproof/testing';
@@ -90,3 +90,23 @@ for (const any of Object.values(games)) run(createSimulation(any), { bots: ['ran
 createSimulation(game, { options: { mode: 'mild' } });
 // @ts-expect-error unknown action
 simulation.step(['fly']);
+
+// A project that emits declarations must be able to name every type that is inferred from ours.
+export const inferred = {
+  schema,
+  game,
+  simulation,
+  hero: simulation.world.single(simulation.world.Hero),
+  column: simulation.world.Follows.leader,
+  component: simulation.world.Position,
+  input: simulation.world.input,
+  events: simulation.world.events,
+  options: simulation.options,
+  entities: simulation.inspect().entities,
+  system: when(every(2), move),
+  move,
+  variants: [defineGame({ ...pepita }), defineGame({ ...underwater }), defineGame({ ...poobert })],
+  replay: { ...run(simulation) },
+  report: { ...checkGame(game) },
+  renderer: { ...createTerminalRenderer() },
+};
