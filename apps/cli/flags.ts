@@ -20,6 +20,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+export function positiveNumber(text: string): number {
+  if (/^\d{0,9}\.?\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Use a number above 0.');
+}
+
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export const botFlag = (): Option =>

@@ -120,7 +120,7 @@ describeInBrowser('the arcade', (newPage) => {
     const cases: [string | Buffer, RegExp][] = [
       ['', /^f\.json: the file is empty/],
       [replay.slice(0, 80), /^f\.json line \d+, column \d+: .*cut short/],
-      [Buffer.from([137, 80, 0, 0, 0, 0, 1]), /^f\.json: this is not a text file/],
+      [Buffer.from([137, 80, 0, 0, 0, 0, 1]), /^f\.json line 1: this is not text/],
       [replay.replace('walker', '<b>other</b>'), /^f\.json: its game "<b>other<\/b>" is not in this arcade/],
       [replay.replace('5 right', '5 fly'), /^f\.json.*unknown action "fly"/],
     ];

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { type Game, InputError, parseReplay, type Replay } from 'tickproof';
+import type { Progress } from 'tickproof/testing';
 import { versionWarning } from '../../../core/files/envelope.js';
 import { checkWithTraps } from '../../../core/testing/check.js';
 import { Traps } from '../../../core/testing/traps.js';
 import { checkWritable, namingFiles, readText } from '../files.js';
 import { readSettings } from '../flags.js';
 import { loadGame } from '../load-game.js';
-import { warn } from '../output.js';
-import { showProgress } from './progress.js';
+import { warn, wholeNumberText } from '../output.js';
+import { createProgressLine } from '../progress-line.js';
 import { showReport } from './show-report.js';
 
 export interface CheckFlags {
@@ -34,7 +35,7 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   const traps = new Traps();
   const game = await loadUnder(traps, name);
   const { options, paths } = readSettings(game, set);
-  const progress = showProgress();
+  const progress = createProgressLine();
   const report = namingFiles({ ...paths, replay: replayPath }, () => {
     try {
       const settings = {
@@ -45,7 +46,7 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
         bots: bot === false ? [] : bot,
         replay: replayPath === undefined ? undefined : openReplay(replayPath, game),
         until: seconds === undefined ? undefined : timer(seconds),
-        onProgress: progress.update,
+        onProgress: (at: Progress) => progress.show(() => describeProgress(at)),
       };
       return checkWithTraps(game, settings, traps);
     } finally {
@@ -54,6 +55,10 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   });
   if (report.failure) process.exitCode = 1;
   showReport(report, game, name, flags);
+}
+
+function describeProgress({ phase, runs, ticks }: Progress): string {
+  return `${phase}: ${wholeNumberText(runs)} runs, ${wholeNumberText(ticks)} ticks, ${Math.floor(process.uptime())} s`;
 }
 
 /** Its time runs from the first question, so that even the shortest search plays something. */

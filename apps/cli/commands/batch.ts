@@ -86,7 +86,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
       for (const row of rows) summary.add(row);
       firstError ??= rows.find((row) => row.state === null);
       const bar = '#'.repeat((BAR_WIDTH * summary.runs) / seeds.count).padEnd(BAR_WIDTH, '.');
-      progress.show(`[${bar}] ${wholeNumberText(summary.runs)} of ${wholeNumberText(seeds.count)} seeds`);
+      progress.show(() => `[${bar}] ${wholeNumberText(summary.runs)} of ${wholeNumberText(seeds.count)} seeds`);
     }
   } finally {
     progress.clear();

@@ -1,8 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { createSimulation, InputError, run } from 'tickproof';
 import { LIMITS } from '../../../core/limits.js';
 import { namingFiles } from '../files.js';
-import { botFlag, gameCommand, jsonFlag, readSettings, setFlag, wholeNumber } from '../flags.js';
+import { botFlag, gameCommand, jsonFlag, positiveNumber, readSettings, setFlag, wholeNumber } from '../flags.js';
 import { loadGame } from '../load-game.js';
 import { measureSystems, measureTick } from '../measure-game.js';
 import { print, printJson, table, wholeNumberText } from '../output.js';
@@ -16,18 +16,13 @@ interface BenchFlags {
   readonly json?: boolean;
 }
 
-function parseSeconds(text: string): number {
-  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError('Use a number above 0.');
-}
-
 export function addBench(program: Command): void {
   gameCommand(program, 'bench', 'measure ticks per second, and the time that each system takes')
     .option('--seed <seed>', 'a number or a text (default: 1)')
     .addOption(botFlag())
     .addOption(setFlag())
     .option('--ticks <count>', 'the most ticks to record', wholeNumber(1, LIMITS.ticks), 10_000)
-    .option('--seconds <time>', 'about how long to measure', parseSeconds, 2)
+    .option('--seconds <seconds>', 'about how long to measure', positiveNumber, 2)
     .addOption(jsonFlag())
     .addHelpText(
       'after',

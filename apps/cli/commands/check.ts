@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { LIMITS } from '../../../core/limits.js';
 import type { CheckFlags } from '../check/run-check.js';
-import { gameCommand, jsonFlag, setFlag, wholeNumber } from '../flags.js';
+import { gameCommand, jsonFlag, positiveNumber, setFlag, wholeNumber } from '../flags.js';
 
 const EXAMPLES = `
 Examples:
@@ -9,18 +9,13 @@ Examples:
   tickproof check ./my-game.ts --seconds 60 --seed 2 --out bug.json
   tickproof check ./my-game.ts --replay my-recording.json`;
 
-function seconds(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Use a number above 0.');
-}
-
 const addBot = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
 
 export function addCheck(program: Command): void {
   gameCommand(program, 'check', "search for a run that breaks a game's properties, and shrink it to a replay")
     .option('--seed <seed>', 'fixes all that the check draws (default: 1)')
     .option('--runs <count>', 'play this many runs, in place of the default budget', wholeNumber(1, 1_000_000_000))
-    .option('--seconds <seconds>', 'search for this long, in place of the default budget', seconds)
+    .option('--seconds <seconds>', 'search for this long, in place of the default budget', positiveNumber)
     .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(1, LIMITS.ticks))
     .addOption(setFlag())
     .option('--bot <name>', "a bot to play stretches; repeatable (default: the game's own)", addBot)
