@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { CASES } from '../../bench/cases/rules.js';
+
+const RIVALS = ['bitecs', 'miniplex', 'koota', 'piecs', 'arrays'];
+
+function checksumsOf({ step, checksum }, steps) {
+  return Array.from({ length: steps }, () => {
+    step();
+    return checksum();
+  });
+}
+
+test.each(RIVALS)('the benchmarks give %s the same work as tickproof', async (rival) => {
+  const results = async (library) => {
+    const { createGame } = await import(`../../bench/game/${library}.ts`);
+    const { createCase } = await import(`../../bench/cases/${library}.ts`);
+    return [checksumsOf(createGame(30), 250), ...Object.values(CASES).map((one) => checksumsOf(createCase(one), 2))];
+  };
+  const expected = await results('tickproof');
+  expect(new Set(expected[0]).size).toBeGreaterThan(200);
+  expect(await results(rival)).toEqual(expected);
+});
