@@ -50,9 +50,16 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
   };
 
   const readPlayer = (queue: Button[], player: number): readonly string[] => {
+    const isStaying = (button: Button): boolean =>
+      button.player === player && (button.isLatched || isDown(button)) && !queue.includes(button);
     const pressed: KeyBinding[] = [];
     while (queue.length > 0) {
       const { binding } = queue[0];
+      // An action that another button holds never rests, so this press would wait for good, and all behind it.
+      if (buttons.some((other) => other.binding.action === binding.action && isStaying(other))) {
+        queue.shift();
+        continue;
+      }
       // An action rests for a tick between presses, and taps take turns, so that each counts and their order is kept.
       const clashes = (other: KeyBinding): boolean =>
         other.action === binding.action || (other.mode === 'tap' && binding.mode === 'tap');
@@ -60,9 +67,7 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
       pressed.push(binding);
       queue.shift();
     }
-    const staying = buttons.filter(
-      (button) => button.player === player && (button.isLatched || isDown(button)) && !queue.includes(button),
-    );
+    const staying = buttons.filter(isStaying);
     lastHeld[player] = [...new Set([...staying.map(({ binding }) => binding), ...pressed].map(({ action }) => action))];
     return lastHeld[player];
   };
