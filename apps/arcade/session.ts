@@ -95,8 +95,7 @@ export class Session {
     if (!this.loop.paused) this.pause();
     else {
       if (this.isAtEnd) this.jump(this.timeline.firstTick);
-      // What was typed during the pause is not played after it.
-      this.keyboard.clear();
+      this.forgetPresses();
       this.go();
     }
   }
@@ -160,6 +159,13 @@ export class Session {
     this.isWaiting = false;
   }
 
+  /** Drops what was typed while the game took no keys. Unlike `clear`, this leaves a key that is still down held. */
+  private forgetPresses(): void {
+    const read = (): string => JSON.stringify(this.keyboard.read());
+    // Each reading differs from the last for as long as a press waits.
+    for (let last = '', next = read(); next !== last; next = read()) last = next;
+  }
+
   private playFromHere(seats: Seats): void {
     this.timeline.takeOver();
     this.isReplay = false;
@@ -185,7 +191,7 @@ export class Session {
     if (this.isAtEnd) this.pause();
     else if (this.isLive && loop.controllers.length === 0) {
       loop.controllers = this.players;
-      this.keyboard.clear();
+      this.forgetPresses();
       this.wait();
     }
   }

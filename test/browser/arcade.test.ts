@@ -48,6 +48,42 @@ describeInBrowser('the arcade', (newPage) => {
     await until('#hud').toContain('hops 4');
   });
 
+  test('a key that is down at the end of a pause counts from the first tick, and losing the focus waits', async () => {
+    const { page, until, text, tick, frames, runs, press } = await visit('?tick=5');
+    await press('Space', 'Space');
+    await page.keyboard.down('ArrowRight');
+    await press('p');
+    await runs();
+    await page.evaluate(() => window.dispatchEvent(new Event('blur')));
+    await until('#message').toContain('to play on');
+    const stoppedAt = await tick();
+    await frames();
+    expect([await tick(), await text('#hud')]).toEqual([stoppedAt, `walked ${stoppedAt - 5} hops 0\nhello`]);
+    await press('Space');
+    await runs();
+    expect(await text('#hud')).toContain(`walked ${stoppedAt - 5} hops 1`);
+  });
+
+  test('a bot plays on without the focus, and a dropped file opens in the page', async () => {
+    const { page, until, runs } = await visit('?bot=marcher');
+    await page.evaluate(() => window.dispatchEvent(new Event('blur')));
+    await runs();
+    const saved = play(createSimulation(walker, { seed: 8 }), '4 right');
+    const areLeftToBrowser = await page.evaluate((save) => {
+      const [words, file] = [new DataTransfer(), new DataTransfer()];
+      words.setData('text/plain', 'words');
+      file.items.add(new File([save], 'save.json'));
+      const send = (type, dataTransfer) =>
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+      return [words, file].map((data) => [send('dragover', data), send('drop', data)]);
+    }, formatSave(saved));
+    expect(areLeftToBrowser).toEqual([
+      [true, true],
+      [false, false],
+    ]);
+    await until('#hash').toBe(saved.hash());
+  });
+
   test('typing in the form neither steers the game nor works the shortcuts', async () => {
     const { page, until, text, runs, press } = await visit();
     await press('Space');

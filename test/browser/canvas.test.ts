@@ -148,6 +148,22 @@ describeInBrowser('the canvas renderer', (newPage) => {
     expect([await held(), await wasKept()]).toEqual([[], false]);
   });
 
+  test('with a target, the keyboard takes keys only in that element, and their release anywhere', async () => {
+    const page = await withLibrary(await newPage(), '<canvas id="c" tabindex="0"></canvas>');
+    await page.evaluate(() => {
+      window.keyboard = lib.createCanvasKeyboard([{ action: 'sink', keys: ['s'], mode: 'hold' }], { target: c });
+    });
+    const read = () => page.evaluate(() => keyboard.read().flat());
+    await page.keyboard.press('s');
+    expect(await read()).toEqual([]);
+    await page.focus('#c');
+    await page.keyboard.down('s');
+    expect([await read(), await read()]).toEqual([['sink'], ['sink']]);
+    await page.evaluate(() => c.blur());
+    await page.keyboard.up('s');
+    expect(await read()).toEqual([]);
+  });
+
   test('the embedding example of the docs plays, and stops when it is taken down', async () => {
     const page = await withLibrary(await newPage(), '<canvas id="c" style="width: 160px"></canvas>');
     await page.evaluate(() => Object.assign(window, { stop: lib.embed(c) }) && settled());
