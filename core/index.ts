@@ -7,6 +7,7 @@ export { formatSave } from './files/save.js';
 export { formatScript, type Hold, parseScript } from './files/script.js';
 export { type Bot, defineGame, type Game, type Properties, type System, when } from './game.js';
 export type { Input } from './input.js';
+export { clamp } from './library/clamp.js';
 export { consume, Energy } from './library/energy.js';
 export { fall, fallUnless, Gravity, move, Position, Velocity } from './library/motion.js';
 export { findAt, Hitbox, overlaps } from './library/overlap.js';

@@ -1,6 +1,7 @@
 import {
   attach,
   type Controller,
+  clamp,
   createBotController,
   createLoop,
   type KeyBinding,
@@ -112,7 +113,7 @@ export class Session {
   /** Pauses at a tick. Of several wishes in one frame, as from a dragged slider, only the last is worked out. */
   seek(tick: number): void {
     this.pause();
-    this.wantedTick = Math.max(this.timeline.firstTick, Math.min(this.timeline.lastTick, tick));
+    this.wantedTick = clamp(tick, this.timeline.firstTick, this.timeline.lastTick);
   }
 
   skip(ticks: number): void {

@@ -1,4 +1,4 @@
-import type { Simulation } from 'tickproof';
+import { clamp, type Simulation } from 'tickproof';
 import { botsOf } from '../../core/controllers.js';
 import { describeAllowed, type OptionSpec, type OptionValue, parseOption } from '../../core/options.js';
 import type { Seats, Wish } from './address.js';
@@ -32,7 +32,7 @@ function controlFor(spec: OptionSpec, value: OptionValue): Control {
   const typing = { value: text, spellcheck: false, autocapitalize: 'off' };
   const hasLines = rows > 1 || ('examples' in spec && spec.examples?.some((example) => example.includes('\n')));
   if (!hasLines && !('multiline' in spec && spec.multiline)) return element('input', typing);
-  return element('textarea', { ...typing, wrap: 'off', rows: Math.max(4, Math.min(MOST_TEXT_ROWS, rows)) });
+  return element('textarea', { ...typing, wrap: 'off', rows: clamp(rows, 4, MOST_TEXT_ROWS) });
 }
 
 /** A list of the examples of a long text, such as a map, which fills its field. */

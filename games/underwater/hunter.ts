@@ -1,8 +1,7 @@
 // The hunter wants a falling crate, or else to be level with an enemy. It tries that move against a forecast of what is
 // near, and takes the least dangerous other move if it would be hit. It fires only shots that it expects to land.
-import type { Action, Entity } from 'tickproof';
+import { type Action, clamp, type Entity } from 'tickproof';
 import { BONUSES, DROP, HERO, NO_BONUS, SEA } from './data.js';
-import { clamp } from './geometry.js';
 import type { ReadonlySea, schema } from './schema.js';
 
 interface Move {

@@ -1,4 +1,4 @@
-import type { Scene, Shape } from 'tickproof';
+import { clamp, type Scene, type Shape } from 'tickproof';
 import { spriteImage } from './sprite-image.js';
 
 type Context = CanvasRenderingContext2D;
@@ -18,7 +18,7 @@ export function paintScene(context: Context, scene: Scene, scale: number): void 
   context.textBaseline = 'middle';
   try {
     for (const shape of scene.shapes) {
-      context.globalAlpha = Math.max(0, Math.min(1, shape.opacity ?? 1));
+      context.globalAlpha = clamp(shape.opacity ?? 1, 0, 1);
       paintShape(context, shape, scale);
     }
   } finally {

@@ -1,6 +1,6 @@
-import type { Shape } from 'tickproof';
+import { clamp, type Shape } from 'tickproof';
 import { cellsOf, shorten } from './text.js';
-import { clamp, type Viewport } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
 export type Label = Extract<Shape, { kind: 'label' }>;
 

@@ -1,11 +1,11 @@
-import type { Scene } from 'tickproof';
+import { clamp, type Scene } from 'tickproof';
 import { distance, parseColor, type Rgb } from './color.js';
 import type { Grid } from './grid.js';
 import { createLabelPlacer } from './labels.js';
 import { type Figure, rasterize } from './rasterize.js';
 import { isTile } from './sprites.js';
 import { cellsOf, shorten } from './text.js';
-import { clamp, type Viewport } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
 /** From like the background to most unlike it. */
 const SHADES = ' .:-=+*#%@';

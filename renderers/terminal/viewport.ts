@@ -17,8 +17,6 @@ const LEAST_SHARE_FOR_ROUND_SCALE = 0.8;
 /** Keeps a sum that is a hair off from landing on another pixel. */
 export const HAIR = 1e-6;
 
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-
 /** The first pixel whose centre is past a coordinate. All shapes use it, so those that share an edge leave no seam. */
 export const pixelAt = (coordinate: number): number => Math.floor(coordinate + 0.5 + HAIR);
 

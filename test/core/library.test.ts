@@ -14,6 +14,11 @@ function after(ticks, bundles, ...systems) {
   return simulation.world;
 }
 
+test('clamp keeps a value between its bounds, and takes the lower one if they cross', () => {
+  expect([-3, 0.5, 9].map((value) => tickproof.clamp(value, -1, 2))).toEqual([-1, 0.5, 2]);
+  expect(tickproof.clamp(5, 0, -4)).toBe(0);
+});
+
 test('move adds velocity to position', () => {
   const { Position } = after(3, [{ Position: { x: 1 }, Velocity: { x: 2, y: -0.5 } }], tickproof.move);
   expect([Position.x[1], Position.y[1]]).toEqual([7, -1.5]);

@@ -7,7 +7,7 @@ import { ROOT, sandbox } from '../support/cli.js';
 
 const EXPORTS = {
   '.': `
-    Energy Gravity Hitbox InputError Lifetime Position Shooter SystemError TileColor Velocity attach consume
+    Energy Gravity Hitbox InputError Lifetime Position Shooter SystemError TileColor Velocity attach clamp consume
     countUnfinished createBotController createKeyController createLoop createSimulation createTimeline defineGame
     defineSchema every expire fall fallUnless findAt formatReplay formatSave formatScript keysOf loadSave move overlaps
     paint parseReplay parseScript readGrid reload run runReplay sceneOf secondsAt startReplay tryToShoot verifyReplay when

@@ -1,7 +1,7 @@
-import type { Entity, Shape } from 'tickproof';
+import { clamp, type Entity, type Shape } from 'tickproof';
 import type { SeenWorld } from '../schema.js';
 import { foodsOf } from '../situation.js';
-import { type Camera, CELL, clamp, floorOf, isInView, type Point, standingOn } from './camera.js';
+import { type Camera, CELL, floorOf, isInView, type Point, standingOn } from './camera.js';
 import { APPLE, BIRDSEED, LEDGE, NEST, WALL } from './prop-art.js';
 
 export const INK = '#23202e';

@@ -1,3 +1,4 @@
+import { clamp } from 'tickproof';
 import type { Cell } from '../read-map.js';
 import type { SeenWorld } from '../schema.js';
 import { outcomeOf } from '../situation.js';
@@ -24,10 +25,6 @@ export interface Camera {
 export interface Point {
   readonly x: number;
   readonly y: number;
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }
 
 /** Shows a small board whole, and follows Pepita over a large one. */

@@ -1,8 +1,8 @@
-import type { Shape } from 'tickproof';
+import { clamp, type Shape } from 'tickproof';
 import type { SeenWorld } from '../schema.js';
 import { isCaught, isPlaying } from '../situation.js';
 import { GOLD, INK, PAPER } from './board.js';
-import { type Camera, CELL, clamp, floorOf, type Point } from './camera.js';
+import { type Camera, CELL, floorOf, type Point } from './camera.js';
 import { swallowBoxOf } from './cast.js';
 import { HEART } from './prop-art.js';
 

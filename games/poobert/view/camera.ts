@@ -1,3 +1,4 @@
+import { clamp } from 'tickproof';
 import type { Board } from '../board/board.js';
 
 export interface Point {
@@ -60,7 +61,7 @@ function extentOf({ left, right, top, bottom }: Bounds): Bounds {
 /** Where a pane starts on one axis: centred on what fits in it, or else following the focus as far as the edges. */
 function paneStart(size: number, from: number, to: number, focus: number): number {
   if (to - from <= size) return from - Math.floor((size - (to - from)) / 2);
-  return Math.max(from, Math.min(to - size, focus - Math.floor(size / 2)));
+  return clamp(focus - Math.floor(size / 2), from, to - size);
 }
 
 function createCamera(extent: Bounds, focus: Point, paneX: number, width: number): Camera {

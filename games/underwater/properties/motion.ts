@@ -1,5 +1,5 @@
+import { clamp } from 'tickproof';
 import { BONUSES, CHASE_SPEED, DETECTION_REACH, DROP, HERO, ROAM_SPEED, SEA } from '../data.js';
-import { clamp } from '../geometry.js';
 import { everyMove, heroOf, isNewLevel, lostLife, type Steps } from './changes.js';
 
 export const motionSteps: Steps = {

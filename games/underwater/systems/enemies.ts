@@ -1,6 +1,5 @@
-import type { Entity } from 'tickproof';
+import { clamp, type Entity } from 'tickproof';
 import { CHASE_SPEED, DETECTION_REACH, ENEMIES, ENTRY, LEVELS, ROAM_SPEED, SEA } from '../data.js';
-import { clamp } from '../geometry.js';
 import type { ReadonlySea, Sea } from '../schema.js';
 
 /** Turns roaming enemies before they would cross an edge, so every step has its full length. */

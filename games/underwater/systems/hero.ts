@@ -1,6 +1,5 @@
-import { type Entity, overlaps } from 'tickproof';
+import { clamp, type Entity, overlaps } from 'tickproof';
 import { BONUSES, CAUSES, HERO, NO_BONUS, SEA, SPLASHES } from '../data.js';
-import { clamp } from '../geometry.js';
 import type { Sea } from '../schema.js';
 import { callOffChase } from './enemies.js';
 import { splash } from './splash.js';

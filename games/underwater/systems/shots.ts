@@ -1,7 +1,7 @@
-import { type Entity, overlaps, tryToShoot } from 'tickproof';
+import { clamp, type Entity, overlaps, tryToShoot } from 'tickproof';
 import { hypot } from 'tickproof/math';
 import { BONUSES, CAUSES, ENEMY_SHOT_SPEED, HERO, LEVELS, SEA, SHOT_HITBOX, SPLASHES } from '../data.js';
-import { clamp, isInSea } from '../geometry.js';
+import { isInSea } from '../geometry.js';
 import type { Sea } from '../schema.js';
 import { splash } from './splash.js';
 
