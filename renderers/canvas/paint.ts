@@ -1,10 +1,9 @@
 import { clamp, type Scene, type Shape } from 'tickproof';
+import { paintLabel } from './label.js';
 import { spriteImage } from './sprite-image.js';
 
 type Context = CanvasRenderingContext2D;
 type ShapeOf<Kind> = Extract<Shape, { kind: Kind }>;
-
-export const FONT_FAMILY = 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
 
 /** Paints a scene from the context's origin. `scale` is device pixels to a unit. */
 export function paintScene(context: Context, scene: Scene, scale: number): void {
@@ -19,21 +18,21 @@ export function paintScene(context: Context, scene: Scene, scale: number): void 
   try {
     for (const shape of scene.shapes) {
       context.globalAlpha = clamp(shape.opacity ?? 1, 0, 1);
-      paintShape(context, shape, scale);
+      paintShape(context, shape, scene, scale);
     }
   } finally {
     context.restore();
   }
 }
 
-function paintShape(context: Context, shape: Shape, scale: number): void {
+function paintShape(context: Context, shape: Shape, scene: Scene, scale: number): void {
   if ('width' in shape && !(shape.width > 0 && shape.height > 0)) return;
   if (shape.kind !== 'sprite') context.fillStyle = shape.color;
   if (shape.kind === 'rectangle') paintRectangle(context, shape, scale);
   else if (shape.kind === 'ellipse') paintEllipse(context, shape, scale);
   else if (shape.kind === 'polygon') paintPolygon(context, shape, scale);
   else if (shape.kind === 'sprite') paintSprite(context, shape, scale);
-  else if (shape.kind === 'label') paintLabel(context, shape, scale);
+  else if (shape.kind === 'label') paintLabel(context, shape, scene, scale);
   else throw new TypeError(`a scene has a shape of the unknown kind ${JSON.stringify((shape as Shape).kind)}`);
 }
 
@@ -76,22 +75,4 @@ function paintSprite(context: Context, shape: ShapeOf<'sprite'>, scale: number):
   if (shape.flipX) context.scale(-1, 1);
   context.drawImage(image, shape.flipX ? -left - width : left, top, width, height);
   if (shape.flipX) context.scale(-1, 1);
-}
-
-function paintLabel(context: Context, label: ShapeOf<'label'>, scale: number): void {
-  const { text, align = 'center', background } = label;
-  const size = label.size * scale;
-  if (!(size > 0)) return;
-  context.font = `bold ${size}px ${FONT_FAMILY}`;
-  const { width } = context.measureText(text);
-  const left = label.x * scale - width * { left: 0, center: 0.5, right: 1 }[align];
-  const middle = label.y * scale;
-  if (background !== undefined) {
-    context.fillStyle = background;
-    context.beginPath();
-    context.roundRect(left - 0.4 * size, middle - 0.75 * size, width + 0.8 * size, 1.5 * size, 0.3 * size);
-    context.fill();
-    context.fillStyle = label.color;
-  }
-  context.fillText(text, left, middle + 0.05 * size);
 }

@@ -1,5 +1,6 @@
 import type { Renderer, Scene } from 'tickproof';
-import { FONT_FAMILY, paintScene } from './paint.js';
+import { FONT_FAMILY } from './label.js';
+import { paintScene } from './paint.js';
 
 interface CanvasSettings {
   /** An element to hold the HUD as text. Without one, the HUD is painted under the picture. */

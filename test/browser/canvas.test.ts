@@ -96,6 +96,17 @@ describeInBrowser('the canvas renderer', (newPage) => {
     expect(await strips()).toEqual([['clear'], [BLACK], ['clear']]);
   });
 
+  test('a tiny label grows to 10 CSS pixels and stays in the picture, but does not cover a thumbnail', async () => {
+    const label = { kind: 'label', text: 'a', x: 0, y: 0, size: 0.05, color: RED, background: RED };
+    const page = await drawn(sceneWith([label]), 'width: 600px', { deviceScaleFactor: 2 });
+    // Its plate is one and a half times as high as its letters.
+    const around = (x, end) =>
+      page.evaluate(([x, end]) => [colorsIn(c, x, 0, 1, end), colorsIn(c, x, end, 1, 9)], [x, end]);
+    expect(await around(12, 30)).toEqual([[RED], [BLACK]]);
+    await page.evaluate(() => Object.assign(c.style, { width: '120px' }) && settled());
+    expect(await around(5, 12)).toEqual([[RED], [BLACK]]);
+  });
+
   test('the HUD is painted under the picture, or else is text in the element given', async () => {
     const scene = sceneWith([], ['<b>score</b> 1', 'lives 2']);
     const page = await drawn(scene, 'width: 240px');
