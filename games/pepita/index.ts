@@ -6,11 +6,12 @@
 // Phase 3: the nest wins and Silvestre loses. She says so, all stands still, and the game ends 2 s later.
 // Phase 4: food is eaten on touch, and one more appears every 3 s while there are fewer than three.
 import { defineGame } from 'tickproof';
+import { seeker } from './bots/seeker.js';
 import { NEW_FOOD, TICKS_PER_SECOND } from './data.js';
-import { explore, properties } from './properties.js';
+import { explore } from './explore.js';
+import { outcomeOf } from './lookups.js';
+import { properties } from './properties.js';
 import { schema } from './schema.js';
-import { seeker } from './seeker.js';
-import { outcomeOf } from './situation.js';
 import { setup, systems } from './systems.js';
 import { view } from './view/index.js';
 

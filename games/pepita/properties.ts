@@ -1,5 +1,6 @@
 // The rules again, as claims. They share no logic with the systems, so that one mistake cannot hide in both.
 import { type Entity, findAt, type Properties } from 'tickproof';
+import type { Cell } from './board/read-map.js';
 import {
   APPLE_ENERGY,
   BIRDSEED_GRAMS,
@@ -10,7 +11,6 @@ import {
   SILVESTRE_LEAST_X,
   START_ENERGY,
 } from './data.js';
-import type { Cell } from './read-map.js';
 import type { SeenWorld, schema } from './schema.js';
 
 const cellOf = ({ Position }: SeenWorld, entity: Entity): Cell => ({ x: Position.x[entity], y: Position.y[entity] });
@@ -151,13 +151,3 @@ export const properties: Properties<typeof schema> = {
       world.data.board.foods.length === 0 && foodsIn(world).length === NEW_FOOD.most,
   },
 };
-
-/** Finer bands spread a search over too many situations, and it finds wins later. */
-const FLIGHTS_PER_BAND = 6;
-
-/** Her cell, and roughly how far she can still fly. Every lost game is the same situation. */
-export function explore(world: SeenWorld): string {
-  if (world.state.lostAtTick > 0) return 'lost';
-  const { x, y } = herCell(world);
-  return `${x} ${y} ${Math.ceil(herEnergy(world) / (FLIGHTS_PER_BAND * ENERGY_PER_CELL))}`;
-}

@@ -1,8 +1,8 @@
 import { defineSchema, Energy, Gravity, Position, type ReadonlyWorld, type World } from 'tickproof';
+import { MAPS } from './board/maps.js';
+import { readMap } from './board/read-map.js';
+import { surveyTerrain } from './board/terrain.js';
 import { PHASES } from './data.js';
-import { MAPS } from './maps.js';
-import { readMap } from './read-map.js';
-import { surveyTerrain } from './terrain.js';
 
 const MAP_NAMES = Object.keys(MAPS);
 
@@ -45,5 +45,5 @@ export const schema = defineSchema({
   },
 });
 
-export type PepitaWorld = World<typeof schema>;
+export type GameWorld = World<typeof schema>;
 export type SeenWorld = ReadonlyWorld<typeof schema>;

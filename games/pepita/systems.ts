@@ -1,4 +1,6 @@
 import { consume, type Entity, every, fallUnless, findAt, when } from 'tickproof';
+import type { Food } from './board/read-map.js';
+import { isOnBoard } from './board/terrain.js';
 import {
   APPLE_ENERGY,
   BIRDSEED_GRAMS,
@@ -9,12 +11,10 @@ import {
   SILVESTRE_LEAST_X,
   START_ENERGY,
 } from './data.js';
-import type { Food } from './read-map.js';
-import type { PepitaWorld, SeenWorld } from './schema.js';
-import { foodsOf, isCaught, isExhausted, isOnNest, isPlaying } from './situation.js';
-import { isOnBoard } from './terrain.js';
+import { foodsOf, isCaught, isExhausted, isOnNest, isPlaying } from './lookups.js';
+import type { GameWorld, SeenWorld } from './schema.js';
 
-export function setup(world: PepitaWorld): void {
+export function setup(world: GameWorld): void {
   const { spawn, data } = world;
   const { start, nest, walls, foods } = data.board;
   spawn({
@@ -32,7 +32,7 @@ export function setup(world: PepitaWorld): void {
   stalk(world);
 }
 
-function spawnFood({ spawn }: PepitaWorld, { x, y, isApple, energy }: Food): void {
+function spawnFood({ spawn }: GameWorld, { x, y, isApple, energy }: Food): void {
   spawn({ [isApple ? 'Apple' : 'Birdseed']: {}, Position: { x, y }, Energy: { value: energy } });
 }
 
@@ -40,7 +40,7 @@ function isBlocked(world: SeenWorld, x: number, y: number): boolean {
   return !isOnBoard(world.data.board, x, y) || findAt(world, world.query(world.Wall), x, y) !== 0;
 }
 
-function noteMove({ LastMove, tick }: PepitaWorld, pepita: Entity, x: number, y: number): void {
+function noteMove({ LastMove, tick }: GameWorld, pepita: Entity, x: number, y: number): void {
   const isSameTick = LastMove.tick[pepita] === tick;
   LastMove.x[pepita] = isSameTick ? LastMove.x[pepita] + x : x;
   LastMove.y[pepita] = isSameTick ? LastMove.y[pepita] + y : y;
@@ -48,7 +48,7 @@ function noteMove({ LastMove, tick }: PepitaWorld, pepita: Entity, x: number, y:
   if (x !== 0) LastMove.facesLeft[pepita] = x < 0 ? 1 : 0;
 }
 
-function fly(world: PepitaWorld): void {
+function fly(world: GameWorld): void {
   const { Position, Pepita, single, input, state, emit } = world;
   for (let i = 0; i < DIRECTIONS.length; i++) {
     const { action, x, y } = DIRECTIONS[i];
@@ -64,15 +64,15 @@ function fly(world: PepitaWorld): void {
   }
 }
 
-function tire({ Energy, Pepita, single, events }: PepitaWorld): void {
+function tire({ Energy, Pepita, single, events }: GameWorld): void {
   if (events.flew.length > 0) Energy.value[single(Pepita)] -= ENERGY_PER_CELL;
 }
 
-function stalk({ Position, Pepita, Silvestre, single }: PepitaWorld): void {
+function stalk({ Position, Pepita, Silvestre, single }: GameWorld): void {
   Position.x[single(Silvestre)] = Math.max(SILVESTRE_LEAST_X, Position.x[single(Pepita)]);
 }
 
-function eat(world: PepitaWorld): void {
+function eat(world: GameWorld): void {
   const { Position, Energy, Pepita, LastMeal, single, state, emit, tick } = world;
   const pepita = single(Pepita);
   const food = findAt(world, foodsOf(world), Position.x[pepita], Position.y[pepita]);
@@ -85,18 +85,18 @@ function eat(world: PepitaWorld): void {
   emit('ate', { energy: Energy.value[food] });
 }
 
-function winOrGetCaught(world: PepitaWorld): void {
+function winOrGetCaught(world: GameWorld): void {
   if (isOnNest(world)) world.state.wonAtTick = world.tick;
   else if (isCaught(world)) world.state.lostAtTick = world.tick;
 }
 
-function checkEnergy(world: PepitaWorld): void {
+function checkEnergy(world: GameWorld): void {
   if (isExhausted(world)) world.state.lostAtTick = world.tick;
 }
 
-const fall = fallUnless<PepitaWorld>((world, entity, toY) => isBlocked(world, world.Position.x[entity], toY));
+const fall = fallUnless<GameWorld>((world, entity, toY) => isBlocked(world, world.Position.x[entity], toY));
 
-function drop(world: PepitaWorld): void {
+function drop(world: GameWorld): void {
   const { Position, Pepita, single, emit } = world;
   const pepita = single(Pepita);
   const fromY = Position.y[pepita];
@@ -106,7 +106,7 @@ function drop(world: PepitaWorld): void {
   emit('dropped');
 }
 
-function growFood(world: PepitaWorld): void {
+function growFood(world: GameWorld): void {
   const { Position, query, random, data } = world;
   if (foodsOf(world).length >= NEW_FOOD.most) return;
   const { width, height } = data.board;
@@ -130,7 +130,7 @@ const wantsToEat = (world: SeenWorld): boolean => world.input.pressed('eat') && 
 
 const contacts = [when(withForaging, eat), when(withStakes, winOrGetCaught)];
 
-export const systems: readonly ((world: PepitaWorld) => void)[] = [
+export const systems: readonly ((world: GameWorld) => void)[] = [
   when(isPlaying, fly),
   when(withEffort, tire),
   stalk,

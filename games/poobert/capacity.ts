@@ -1,9 +1,9 @@
 import type { Level } from './board/levels.js';
 import { ENEMIES, MOST_EFFECTS, MOST_PICKUPS, PICKUPS, TICKS } from './data.js';
-import type { ReadonlyPoobert } from './schema.js';
+import type { SeenWorld } from './schema.js';
 
 /** The most entities that a game can need, counting those that hold their id until the end of the tick they go in. */
-export function capacityFor({ levels, hoppers, pace }: ReadonlyPoobert['data']): number {
+export function capacityFor({ levels, hoppers, pace }: SeenWorld['data']): number {
   const minesPerEnemy = Math.ceil(TICKS.mine / pace.hopEveryTicks) + 1;
   const needOf = ({ board: { cubes, platforms } }: Level): number => {
     const count = (rows: readonly { mark: string }[]): number =>

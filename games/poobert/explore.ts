@@ -1,6 +1,6 @@
 import { countUnfinished, type Entity } from 'tickproof';
 import { cubeOf, kindOf, levelOf, playersInPlay, trailCubes } from './lookups.js';
-import type { ReadonlyPoobert } from './schema.js';
+import type { SeenWorld } from './schema.js';
 
 const TRAILS = ['poison', 'ice'] as const;
 
@@ -8,7 +8,7 @@ const TRAILS = ['poison', 'ice'] as const;
  * A situation is the level and how many quarters of it are left, or else a brush with something: a weapon, poison, ice or
  * an enemy beside a player, with or without a shield.
  */
-export function explore(world: ReadonlyPoobert): string {
+export function explore(world: SeenWorld): string {
   const { Hopper, Owner, Enemy, Mine, query, has, state } = world;
   const { board, finalColor } = levelOf(world);
   for (const player of playersInPlay(world)) {

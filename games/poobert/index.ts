@@ -3,13 +3,13 @@
 // a mine or the rival's ball costs one of four lives, which each level restores. The game is lost when all players are
 // out at once and won after the last level. Either way the higher score is the winner.
 import { defineGame, every, expire, reload, when } from 'tickproof';
-import { bots } from './bots/bots.js';
+import { bots } from './bots/index.js';
 import { capacityFor } from './capacity.js';
 import { ENDING, TICKS, TICKS_PER_SECOND } from './data.js';
 import { explore } from './explore.js';
 import { keys } from './keys.js';
 import { properties } from './properties.js';
-import { type Poobert, schema } from './schema.js';
+import { type GameWorld, schema } from './schema.js';
 import { dropPickup, sendEnemies } from './systems/arrivals.js';
 import { flyBalls, hurtPlayers, meetEnemies, tripMines } from './systems/combat.js';
 import { readControls } from './systems/controls.js';
@@ -20,10 +20,10 @@ import { advanceHops, startHops } from './systems/hopping.js';
 import { paintCubes, unpaintCubes } from './systems/painting.js';
 import { lureSnakes, megaJump, pullSwitches, returnPlayers } from './systems/places.js';
 import { collectPickups, usePowers, wearOff } from './systems/powers.js';
-import { view } from './view/view.js';
+import { view } from './view/index.js';
 
-const someoneLanded = ({ events }: Poobert): boolean => events.landed.length > 0;
-const someoneIsAttacked = ({ events }: Poobert): boolean => events.attacked.length > 0;
+const someoneLanded = ({ events }: GameWorld): boolean => events.landed.length > 0;
+const someoneIsAttacked = ({ events }: GameWorld): boolean => events.attacked.length > 0;
 
 /** Poo*Bert: one or two hoppers paint an isometric board, fight each other and dodge mutated enemies. */
 export const poobert = defineGame({

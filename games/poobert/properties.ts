@@ -2,30 +2,30 @@ import { countUnfinished, type Entity, type Properties } from 'tickproof';
 import { VOID } from './board/board.js';
 import { BITS, CAUSE, ENEMIES, LIVES, MOST_PICKUPS, PICKUPS, POINTS, TICKS } from './data.js';
 import { boardOf, cubeOf, isClear, kindOf, levelOf, playersInPlay, tilesOf } from './lookups.js';
-import type { ReadonlyPoobert as Seen, schema } from './schema.js';
+import type { SeenWorld, schema } from './schema.js';
 
-type Claim = (world: Seen) => boolean;
-type StepClaim = (before: Seen, after: Seen) => boolean;
+type Claim = (world: SeenWorld) => boolean;
+type StepClaim = (before: SeenWorld, after: SeenWorld) => boolean;
 
-function hasMoved(before: Seen, after: Seen, entity: Entity): boolean {
+function hasMoved(before: SeenWorld, after: SeenWorld, entity: Entity): boolean {
   return (
     before.Position.x[entity] !== after.Position.x[entity] || before.Position.y[entity] !== after.Position.y[entity]
   );
 }
 
-function isTogether({ Position }: Seen, one: Entity, other: Entity): boolean {
+function isTogether({ Position }: SeenWorld, one: Entity, other: Entity): boolean {
   return Position.x[one] === Position.x[other] && Position.y[one] === Position.y[other];
 }
 
 /** A claim about each player, over the ticks that stay in one level. */
-function ofEachPlayer(claim: (before: Seen, after: Seen, player: Entity) => boolean): StepClaim {
+function ofEachPlayer(claim: (before: SeenWorld, after: SeenWorld, player: Entity) => boolean): StepClaim {
   return (before, after) =>
     before.state.level !== after.state.level ||
     after.query(after.Player).every((player) => claim(before, after, player));
 }
 
 /** Whether there are no more of something than may arrive, unless the board began with more. */
-function isWithinLimit(world: Seen, count: number, limit: number, rows: readonly { mark: string }[]): boolean {
+function isWithinLimit(world: SeenWorld, count: number, limit: number, rows: readonly { mark: string }[]): boolean {
   return (
     count <= limit || count <= boardOf(world).cubes.filter((cube) => rows.some(({ mark }) => mark === cube.mark)).length
   );
@@ -158,7 +158,7 @@ const sometimes: Record<string, Claim> = {
   'the last level is reached': ({ state }) => state.level === 5,
 };
 
-function leavesMine(world: Seen, tag: 'Ugg' | 'Wrongway'): boolean {
+function leavesMine(world: SeenWorld, tag: 'Ugg' | 'Wrongway'): boolean {
   const { Mine, Lifetime, query, has, events } = world;
   return events.landed.some(
     ({ character, from }) =>

@@ -81,31 +81,31 @@ export const schema = defineSchema({
     mode: {
       default: 'solo',
       values: ['solo', 'versus', 'machine'],
-      description: 'One player, two on one keyboard, or one against the machine',
+      description: 'one player, two on one keyboard, or one against the machine',
     },
     difficulty: {
       default: 'easy',
       values: ['easy', 'hard'],
-      description: 'How fast and how many the enemies are, and how soon the machine reacts',
+      description: 'how fast and how many the enemies are, and how soon the machine reacts',
     },
     machine: {
       default: 'timid',
       values: ['timid', 'aggressive', 'reckless'],
-      description: 'How the machine plays, in machine mode',
+      description: 'how the machine plays, in machine mode',
     },
     name1: {
       default: DEFAULT_NAMES[0],
       examples: ['Zoë 🐸'],
-      description: `The first player's name, up to ${LONGEST_NAME} characters`,
+      description: `the first player's name, up to ${LONGEST_NAME} characters`,
     },
-    name2: { default: DEFAULT_NAMES[1], description: `The second player's name, up to ${LONGEST_NAME} characters` },
+    name2: { default: DEFAULT_NAMES[1], description: `the second player's name, up to ${LONGEST_NAME} characters` },
     board: {
       default: WHOLE_COURSE,
       examples: EXAMPLE_BOARDS,
       multiline: true,
       description: `${WHOLE_COURSE} for the five levels, or one board drawn as text`,
     },
-    spawns: { default: true, description: 'Whether enemies and pickups arrive at random' },
+    spawns: { default: true, description: 'whether enemies and pickups arrive at random' },
   },
   data: ({ mode, difficulty, name1, name2, board }) => {
     const hoppers = mode === 'solo' ? 1 : 2;
@@ -118,5 +118,5 @@ export const schema = defineSchema({
   },
 });
 
-export type Poobert = World<typeof schema>;
-export type ReadonlyPoobert = ReadonlyWorld<typeof schema>;
+export type GameWorld = World<typeof schema>;
+export type SeenWorld = ReadonlyWorld<typeof schema>;

@@ -68,9 +68,9 @@ export const DROP = {
 } as const;
 
 /** The ways to lose a life, as the `cause` of a `lifeLost` event. */
-export const CAUSES = { floor: 0, enemy: 1, enemyShot: 2, mine: 3 } as const;
+export const CAUSE = { floor: 0, enemy: 1, enemyShot: 2, mine: 3 } as const;
 
 /** What a `Splash` marks. */
-export const SPLASHES = { kill: 0, blast: 1, hurt: 2, pickup: 3 } as const;
+export const SPLASH = { kill: 0, blast: 1, hurt: 2, pickup: 3 } as const;
 export const SPLASH_TICKS = seconds(0.6);
 export const BANNER_TICKS = seconds(2);

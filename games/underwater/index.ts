@@ -6,14 +6,16 @@
 // him while they chase. A dead enemy is replaced at once, and a level is passed with enough kills. Mines and crates
 // fall from the surface; a crate holds a life, fast movement, a rapid shot or a plus shot, which pierces.
 import { defineGame, every, expire, fall, move, reload, when } from 'tickproof';
+import { hunter } from './bots/hunter.js';
 import { DROP, TICKS_PER_SECOND } from './data.js';
-import { hunter } from './hunter.js';
-import { explore, properties } from './properties/index.js';
+import { explore } from './explore.js';
+import { outcomeOf } from './lookups.js';
+import { properties } from './properties/index.js';
 import { schema } from './schema.js';
 import { collectCrates, endDropsAtFloor, releaseDrop } from './systems/drops.js';
 import { bounceEnemies, chaseHero, detectHero, fillRoster } from './systems/enemies.js';
 import { confineHero, hurtHero, steerHero } from './systems/hero.js';
-import { outcome, passLevel, setup } from './systems/levels.js';
+import { passLevel, setup } from './systems/levels.js';
 import { endShotsAtEdges, fireAsHero, fireAtHero, landShots } from './systems/shots.js';
 import { view } from './view/index.js';
 
@@ -46,7 +48,7 @@ export const underwater = defineGame({
     fireAtHero,
     when(every(DROP.periodTicks), releaseDrop),
   ],
-  outcome,
+  outcome: outcomeOf,
   view,
   keys: [
     { action: 'left', keys: ['left'], mode: 'hold', stop: ['down'] },

@@ -57,5 +57,5 @@ export const schema = defineSchema({
   },
 });
 
-export type Sea = World<typeof schema>;
-export type ReadonlySea = ReadonlyWorld<typeof schema>;
+export type GameWorld = World<typeof schema>;
+export type SeenWorld = ReadonlyWorld<typeof schema>;

@@ -1,19 +1,17 @@
 import { clamp, type Entity, type Shape } from 'tickproof';
+import { foodsOf } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
-import { foodsOf } from '../situation.js';
+import { GOLD, INK, PAPER } from './art/colors.js';
+import { APPLE, BIRDSEED, LEDGE, NEST, WALL } from './art/props.js';
 import { type Camera, CELL, floorOf, isInView, type Point, standingOn } from './camera.js';
-import { APPLE, BIRDSEED, LEDGE, NEST, WALL } from './prop-art.js';
 
-export const INK = '#23202e';
-export const PAPER = '#fffaf0';
-export const GOLD = '#ffd96b';
 const ARROWS = ['↖↑↗', '← →', '↙↓↘'];
 
 function placeOf({ Position }: SeenWorld, camera: Camera, entity: Entity): Point {
   return floorOf(camera, Position.x[entity], Position.y[entity]);
 }
 
-export function wallsOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawWalls(world: SeenWorld, camera: Camera): Shape[] {
   const { Position, Wall, query, data } = world;
   const walls = query(Wall).filter((wall) => isInView(camera, placeOf(world, camera, wall)));
   const { width, height } = data.board;
@@ -30,12 +28,12 @@ export function wallsOf(world: SeenWorld, camera: Camera): Shape[] {
   });
 }
 
-export function nestOf(world: SeenWorld, camera: Camera): Shape {
+export function drawNest(world: SeenWorld, camera: Camera): Shape {
   const box = standingOn(placeOf(world, camera, world.single(world.Nest)), 8, 4);
   return { kind: 'sprite', sprite: NEST, ...box, glyph: '\\_N_/' };
 }
 
-export function foodShapesOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawFoods(world: SeenWorld, camera: Camera): Shape[] {
   return foodsOf(world).flatMap((food): Shape[] => {
     const floor = placeOf(world, camera, food);
     if (!isInView(camera, floor)) return [];
@@ -50,7 +48,7 @@ export function foodShapesOf(world: SeenWorld, camera: Camera): Shape[] {
 }
 
 /** Signs at the edge of the picture for the nest when it is out of sight, and for the nearest food when all of it is. */
-export function pointersOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawPointers(world: SeenWorld, camera: Camera): Shape[] {
   const { Position } = world;
   const distanceTo = (entity: Entity): number =>
     Math.abs(Position.x[entity] - camera.focus.x) + Math.abs(Position.y[entity] - camera.focus.y);

@@ -1,7 +1,7 @@
 import { clamp } from 'tickproof';
-import type { Cell } from '../read-map.js';
+import type { Cell } from '../board/read-map.js';
+import { outcomeOf } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
-import { outcomeOf } from '../situation.js';
 
 // A unit of the scene is one pixel of an 80x24 terminal. Cells are wider than high, so that ten rows fit there and
 // a bird still has room for a tail and a beak.

@@ -1,11 +1,11 @@
 import type { Shape } from 'tickproof';
+import { isPerch } from '../board/terrain.js';
 import { SILVESTRE_LEAST_X } from '../data.js';
+import { isCaught, isExhausted, isOnNest, isPlaying } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
-import { isCaught, isExhausted, isOnNest, isPlaying } from '../situation.js';
-import { isPerch } from '../terrain.js';
+import { CAT, HUNGRY_CAT, TAILS } from './art/cat.js';
+import { GREY_SWALLOW, type Poses, SWALLOW } from './art/swallow.js';
 import { type Camera, floorOf, type Point, standingOn } from './camera.js';
-import { CAT, HUNGRY_CAT, TAILS } from './cat-art.js';
-import { GREY_SWALLOW, type Poses, SWALLOW } from './swallow-art.js';
 
 const SIZE = { normal: [8, 5], big: [12, 8] } as const;
 const FLAP_TICKS = { flying: 4, hovering: 12 } as const;
@@ -38,7 +38,7 @@ export function swallowBoxOf(world: SeenWorld, camera: Camera): ReturnType<typeo
   return standingOn({ x: floor.x, y: Math.max(floor.y - 1, SIZE.big[1]) }, ...SIZE.big);
 }
 
-export function swallowOf(world: SeenWorld, camera: Camera): Shape {
+export function drawSwallow(world: SeenWorld, camera: Camera): Shape {
   const flipX = world.LastMove.facesLeft[world.single(world.Pepita)] === 1;
   const letter = isGrey(world) ? 'x' : 'P';
   const glyph = isOnNest(world) ? `\\\\(${letter})//` : flipX ? `<${letter}=<` : `>=${letter}>`;
@@ -46,7 +46,7 @@ export function swallowOf(world: SeenWorld, camera: Camera): Shape {
   return { kind: 'sprite', sprite, ...swallowBoxOf(world, camera), flipX, glyph };
 }
 
-export function catOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawCat(world: SeenWorld, camera: Camera): Shape[] {
   const { focus } = camera;
   const floor = floorOf(camera, Math.max(SILVESTRE_LEAST_X, focus.x), 0);
   // He rears up over his catch, or she would hide him.

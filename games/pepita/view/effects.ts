@@ -1,10 +1,10 @@
 import { clamp, type Shape } from 'tickproof';
+import { isCaught, isPlaying } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
-import { isCaught, isPlaying } from '../situation.js';
-import { GOLD, INK, PAPER } from './board.js';
+import { GOLD, INK, PAPER } from './art/colors.js';
+import { HEART } from './art/props.js';
 import { type Camera, CELL, floorOf, type Point } from './camera.js';
 import { swallowBoxOf } from './cast.js';
-import { HEART } from './prop-art.js';
 
 const MEAL_TICKS = 45;
 const BURST_TICKS = 24;
@@ -37,7 +37,7 @@ function burst({ x, y }: Point, age: number, color: string): Shape[] {
 }
 
 /** Crumbs, and what the food gave. */
-export function mealOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawMeal(world: SeenWorld, camera: Camera): Shape[] {
   const { LastMeal, Pepita, single, state, tick } = world;
   const pepita = single(Pepita);
   const age = tick - LastMeal.tick[pepita];
@@ -55,7 +55,7 @@ export function mealOf(world: SeenWorld, camera: Camera): Shape[] {
 }
 
 /** Hearts or flying feathers, and what she says. */
-export function farewellOf(world: SeenWorld, camera: Camera): Shape[] {
+export function drawFarewell(world: SeenWorld, camera: Camera): Shape[] {
   const { state, data, tick } = world;
   const endTick = state.wonAtTick || state.lostAtTick;
   if (endTick === 0 || !data.phase.hasStakes) return [];

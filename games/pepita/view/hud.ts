@@ -1,8 +1,8 @@
 import { findAt } from 'tickproof';
+import { NO_WAY } from '../board/terrain.js';
 import { ENERGY_PER_CELL, NEW_FOOD, TICKS_PER_SECOND } from '../data.js';
+import { foodsOf, isCaught, isExhausted, isOnNest } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
-import { foodsOf, isCaught, isExhausted, isOnNest } from '../situation.js';
-import { NO_WAY } from '../terrain.js';
 
 /** One segment for each flight that she has left, which at the start is all of them. */
 const GAUGE_SEGMENTS = 12;

@@ -1,7 +1,7 @@
 import type { Shape } from 'tickproof';
+import { isPerch } from '../board/terrain.js';
 import { SILVESTRE_LEAST_X } from '../data.js';
 import type { SeenWorld } from '../schema.js';
-import { isPerch } from '../terrain.js';
 import { type Camera, CELL, floorOf, type Point } from './camera.js';
 
 export const SKY = '#8ed4fc';
@@ -39,7 +39,7 @@ const CROWN = [
 const wrap = (value: number, span: number): number => ((value % span) + span) % span;
 
 /** All that lies behind the board. */
-export function sceneryOf({ data, tick }: SeenWorld, camera: Camera): Shape[] {
+export function drawScenery({ data, tick }: SeenWorld, camera: Camera): Shape[] {
   const { nest, width } = data.board;
   const holder = isPerch(data, nest.x + nest.y * width) ? [] : tree(floorOf(camera, nest.x, nest.y), camera);
   return [...haze(camera), ...clouds(camera, tick), ...hills(camera), ...holder, ...ground(camera)];

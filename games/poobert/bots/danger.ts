@@ -2,7 +2,7 @@ import type { Entity } from 'tickproof';
 import { cubeAt, VOID } from '../board/board.js';
 import { DIRECTIONS, TICKS } from '../data.js';
 import { boardOf, cubeOf, destinationOf, hazardCubes, kindOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
 
 /** How bad a cube is to be on, in rising order. */
 export const DANGER = { none: 0, threatened: 1, deadly: 2 } as const;
@@ -10,13 +10,13 @@ export const DANGER = { none: 0, threatened: 1, deadly: 2 } as const;
 /** Time to land on a cube, notice, and get clear of it again. */
 const MARGIN_TICKS = 2 * TICKS.hop;
 
-function ticksToNextLanding({ Enemy, Hop, state }: ReadonlyPoobert, enemy: Entity): number {
+function ticksToNextLanding({ Enemy, Hop, state }: SeenWorld, enemy: Entity): number {
   const hopTicks = Hop.ticksLeft[enemy] || Enemy.waitTicks[enemy] + TICKS.hop;
   return hopTicks + Math.max(state.speedTicks, Hop.frozenTicks[enemy]);
 }
 
 /** The `DANGER` of each cube to this player: what lies or stands there, and what may soon arrive. */
-export function dangerMap(world: ReadonlyPoobert, player: Entity): number[] {
+export function dangerMap(world: SeenWorld, player: Entity): number[] {
   const { Enemy, Hop, Flight, Owner, query } = world;
   const board = boardOf(world);
   const danger = new Array<number>(board.cubes.length).fill(DANGER.none);

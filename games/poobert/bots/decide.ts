@@ -2,7 +2,7 @@ import { type Entity, findAt, type Random } from 'tickproof';
 import { type Board, VOID } from '../board/board.js';
 import { BITS, DIRECTIONS, TICKS } from '../data.js';
 import { cubeOf, destinationOf, kindOf, levelOf, rivalOf, tilesOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
 import { DANGER, dangerMap } from './danger.js';
 import { firstHop, lineOfFire, STAY } from './route.js';
 
@@ -25,7 +25,7 @@ export const PROFILES = {
 
 /** What a player knows as he chooses. */
 interface Outlook {
-  readonly world: ReadonlyPoobert;
+  readonly world: SeenWorld;
   readonly board: Board;
   readonly player: Entity;
   readonly rival: Entity;
@@ -38,7 +38,7 @@ interface Outlook {
   readonly isOpen: (cube: number) => boolean;
 }
 
-function lookAround(world: ReadonlyPoobert, player: Entity, { dares }: Profile, random: Random): Outlook {
+function lookAround(world: SeenWorld, player: Entity, { dares }: Profile, random: Random): Outlook {
   const rival = rivalOf(world, player);
   const rivalFrom = rival === 0 ? VOID : cubeOf(world, rival);
   const rivalTo = rival === 0 ? VOID : destinationOf(world, rival);
@@ -149,7 +149,7 @@ function holdsBack({ world, board, rival, from }: Outlook, actions: number, rand
 }
 
 /** The set of actions that a profile presses, for a player who stands on a cube and is free to move. */
-export function decide(world: ReadonlyPoobert, player: Entity, profile: Profile, random: Random): number {
+export function decide(world: SeenWorld, player: Entity, profile: Profile, random: Random): number {
   const outlook = lookAround(world, player, profile, random);
   const { rival, from, danger } = outlook;
   let actions = profile.defends ? defend(outlook) : profile.attacks ? hunt(outlook) : 0;

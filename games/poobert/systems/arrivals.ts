@@ -1,10 +1,10 @@
 import { cubeAt, VOID } from '../board/board.js';
 import { AROUND, ENEMIES, type EnemyKind, MOST_PICKUPS, PICKUPS, TICKS } from '../data.js';
 import { boardOf, cubeOf, cubesWhere, destinationOf, takenCubes } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { unpaint } from './painting.js';
 
-export function spawnEnemy(world: Poobert, kind: EnemyKind, cube: number): void {
+export function spawnEnemy(world: GameWorld, kind: EnemyKind, cube: number): void {
   const { x, y } = boardOf(world).cubes[cube];
   const enemy = world.spawn({
     [kind.tag]: {},
@@ -16,19 +16,19 @@ export function spawnEnemy(world: Poobert, kind: EnemyKind, cube: number): void 
   if (kind.unpaintsEvery === 1) unpaint(world, enemy, cube);
 }
 
-export function scheduleArrival({ state, data, options, random }: Poobert): void {
+export function scheduleArrival({ state, data, options, random }: GameWorld): void {
   const { arrivalTicks } = data.pace;
   if (options.spawns) state.arrivalTicks = random.int(arrivalTicks / 2, (3 * arrivalTicks) / 2);
 }
 
 /** The cubes with a character or a pickup. */
-function filledCubes(world: Poobert): Set<number> {
+function filledCubes(world: GameWorld): Set<number> {
   const filled = takenCubes(world);
   for (const pickup of world.query(world.Pickup)) filled.add(cubeOf(world, pickup));
   return filled;
 }
 
-function admitEnemy(world: Poobert): void {
+function admitEnemy(world: GameWorld): void {
   const { Player, query, random } = world;
   const board = boardOf(world);
   const barred = filledCubes(world);
@@ -46,14 +46,14 @@ function admitEnemy(world: Poobert): void {
   spawnEnemy(world, kind, kind.entrance ? board[kind.entrance] : random.pick(open));
 }
 
-export function sendEnemies(world: Poobert): void {
+export function sendEnemies(world: GameWorld): void {
   const { Enemy, query, state, data, options } = world;
   if (!options.spawns || state.speedTicks > 0 || --state.arrivalTicks > 0) return;
   scheduleArrival(world);
   if (query(Enemy).length < data.pace.mostEnemies) admitEnemy(world);
 }
 
-export function dropPickup(world: Poobert): void {
+export function dropPickup(world: GameWorld): void {
   const { Pickup, query, spawn, options, random } = world;
   if (!options.spawns || query(Pickup).length >= MOST_PICKUPS) return;
   const { cubes } = boardOf(world);

@@ -3,10 +3,10 @@ import type { Entity } from 'tickproof';
 import { VOID } from '../board/board.js';
 import { CAUSE, POINTS, TICKS } from '../data.js';
 import { boardOf, cubeOf, flownTicks, isClear, isStopped, kindOf, playersInPlay } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { destroy, loseLife, pay, putOn } from './changes.js';
 
-export function tripMines(world: Poobert): void {
+export function tripMines(world: GameWorld): void {
   const { Position, Mine, Owner, Player, query, has, despawn, events, emit } = world;
   const mines = query(Mine);
   for (const { character, cube } of events.landed) {
@@ -23,7 +23,7 @@ export function tripMines(world: Poobert): void {
 }
 
 /** A character in the air is over the nearer end of his hop. */
-function isUnder(world: Poobert, ball: Entity, character: Entity): boolean {
+function isUnder(world: GameWorld, ball: Entity, character: Entity): boolean {
   const { Position, Hop } = world;
   const ahead = isClear(world, character) && !isStopped(world, character) ? 1 : 0;
   return (
@@ -33,7 +33,7 @@ function isUnder(world: Poobert, ball: Entity, character: Entity): boolean {
 }
 
 /** Ends a ball on what is under it, and tells whether anything was. */
-function strike(world: Poobert, ball: Entity, enemies: readonly Entity[]): boolean {
+function strike(world: GameWorld, ball: Entity, enemies: readonly Entity[]): boolean {
   const { Owner, Hopper, despawn, emit } = world;
   const by = Owner.player[ball];
   for (const enemy of enemies) {
@@ -51,7 +51,7 @@ function strike(world: Poobert, ball: Entity, enemies: readonly Entity[]): boole
   return false;
 }
 
-export function flyBalls(world: Poobert): void {
+export function flyBalls(world: GameWorld): void {
   const { Flight, Enemy, query, despawn } = world;
   const enemies = query(Enemy);
   for (const ball of query(Flight)) {
@@ -69,7 +69,7 @@ export function flyBalls(world: Poobert): void {
 }
 
 /** Whether a player and an enemy share a cube, or have reached each other on one edge. */
-function meet(world: Poobert, player: Entity, enemy: Entity): boolean {
+function meet(world: GameWorld, player: Entity, enemy: Entity): boolean {
   const { Position, Hop, events } = world;
   const x = Position.x[enemy] - Position.x[player];
   const y = Position.y[enemy] - Position.y[player];
@@ -82,7 +82,7 @@ function meet(world: Poobert, player: Entity, enemy: Entity): boolean {
   return isHeadOn && flownTicks(world, player) + flownTicks(world, enemy) >= TICKS.hop;
 }
 
-export function meetEnemies(world: Poobert): void {
+export function meetEnemies(world: GameWorld): void {
   const { Enemy, Hopper, query, emit } = world;
   const enemies = query(Enemy);
   for (const player of playersInPlay(world)) {
@@ -96,7 +96,7 @@ export function meetEnemies(world: Poobert): void {
 }
 
 /** All that reaches a player in one tick counts as one attack. */
-export function hurtPlayers(world: Poobert): void {
+export function hurtPlayers(world: GameWorld): void {
   const { Hopper, events, emit } = world;
   for (const player of playersInPlay(world)) {
     const attacks = events.attacked.filter((attack) => attack.player === player);

@@ -1,9 +1,9 @@
 import { decide, PROFILES } from '../bots/decide.js';
 import { ACTIONS } from '../data.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 
 /** A person and the machine both end up as presses in `Controls`, so no later rule can tell them apart. */
-export function readControls(world: Poobert): void {
+export function readControls(world: GameWorld): void {
   const { Player, Controls, Hopper, query, input, options, data, random } = world;
   for (const player of query(Player)) {
     const index = Player.index[player];

@@ -1,11 +1,11 @@
 import { countUnfinished } from 'tickproof';
 import { ENDING, ENEMIES, FIRST_NOSE, LIVES, PICKUPS, POINTS, TICKS } from '../data.js';
 import { boardOf, levelOf, tilesOf } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { scheduleArrival, spawnEnemy } from './arrivals.js';
 import { pay, putOn } from './changes.js';
 
-export function setup(world: Poobert): void {
+export function setup(world: GameWorld): void {
   const { spawn, data } = world;
   for (let index = 0; index < data.hoppers; index++) {
     spawn({ Player: { index }, Position: {}, Shooter: { reloadTicks: TICKS.ballRecharge } });
@@ -14,7 +14,7 @@ export function setup(world: Poobert): void {
 }
 
 /** Reuses the last level's tiles, since an id is not free again until the next tick. */
-function layTiles(world: Poobert): void {
+function layTiles(world: GameWorld): void {
   const { spawn, despawn, add } = world;
   const { cubes } = boardOf(world);
   const old = tilesOf(world);
@@ -25,7 +25,7 @@ function layTiles(world: Poobert): void {
   }
 }
 
-function startLevel(world: Poobert): void {
+function startLevel(world: GameWorld): void {
   const { Position, Player, TileColor, Away, query, not, spawn, despawn, add, remove, state } = world;
   const { cubes, platforms, starts } = boardOf(world);
   for (const leftover of query(Position, not(Player), not(TileColor))) despawn(leftover);
@@ -52,14 +52,14 @@ function startLevel(world: Poobert): void {
   scheduleArrival(world);
 }
 
-function end({ Player, query, state }: Poobert, ending: number): void {
+function end({ Player, query, state }: GameWorld, ending: number): void {
   const [first, second = -1] = query(Player).map((player) => Player.score[player]);
   state.ending = ending;
   state.winner = first === second ? 0 : first > second ? 1 : 2;
 }
 
 /** Whoever painted or switched in the tick that leaves no cube unfinished has finished the last one. */
-export function finishLevel(world: Poobert): void {
+export function finishLevel(world: GameWorld): void {
   const { events, state, data } = world;
   if (events.painted.length + events.switched.length === 0) return;
   if (countUnfinished(world, levelOf(world).finalColor) > 0) return;
@@ -73,7 +73,7 @@ export function finishLevel(world: Poobert): void {
   }
 }
 
-export function loseGame(world: Poobert): void {
+export function loseGame(world: GameWorld): void {
   const { Player, query, state } = world;
   for (const player of query(Player)) if (Player.lives[player] > 0) return;
   if (state.ending === 0) end(world, ENDING.lost);

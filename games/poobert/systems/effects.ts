@@ -1,19 +1,19 @@
 import type { Entity } from 'tickproof';
 import { CAUSE, EFFECT, MOST_EFFECTS, POINTS, TICKS } from '../data.js';
 import { boardOf } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 
-function show({ Effect, query, spawn }: Poobert, kind: number, value: number, x: number, y: number): void {
+function show({ Effect, query, spawn }: GameWorld, kind: number, value: number, x: number, y: number): void {
   if (query(Effect).length >= MOST_EFFECTS) return;
   spawn({ Effect: { kind, value, x, y }, Lifetime: { ticksLeft: TICKS.effect } });
 }
 
-function showAt(world: Poobert, entity: Entity, kind: number, value = 0): void {
+function showAt(world: GameWorld, entity: Entity, kind: number, value = 0): void {
   show(world, kind, value, world.Position.x[entity], world.Position.y[entity]);
 }
 
 /** Turns this tick's events into short-lived entities, since a view cannot rely on events. No rule reads them. */
-export function showEffects(world: Poobert): void {
+export function showEffects(world: GameWorld): void {
   const { Position, Hop, Enemy, Effect, query, despawn, events, state, tick } = world;
   if (state.levelStartTick === tick) {
     for (const effect of query(Effect)) despawn(effect);

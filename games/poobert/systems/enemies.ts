@@ -2,31 +2,31 @@ import type { Entity } from 'tickproof';
 import { cubeAt, distancesFrom, nearestOf, VOID } from '../board/board.js';
 import { CAUSE, type Step, TICKS } from '../data.js';
 import { boardOf, cubeOf, kindOf, playersInPlay, trailCubes } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { layMine, takeOff } from './changes.js';
 
 /** One of an enemy's own steps. It leaves the board only where none leads to a cube. */
-function roam(world: Poobert, enemy: Entity, steps: readonly Step[]): Step {
+function roam(world: GameWorld, enemy: Entity, steps: readonly Step[]): Step {
   const { Position, random } = world;
   const board = boardOf(world);
   const onBoard = steps.filter(({ x, y }) => cubeAt(board, Position.x[enemy] + x, Position.y[enemy] + y) !== VOID);
   return random.pick(onBoard.length > 0 ? onBoard : steps);
 }
 
-function chase(world: Poobert, snake: Entity, distances: readonly number[]): Step {
+function chase(world: GameWorld, snake: Entity, distances: readonly number[]): Step {
   const { cubes } = boardOf(world);
   const from = cubes[cubeOf(world, snake)];
   const to = cubes[world.random.pick(nearestOf(from.neighbors, distances))];
   return { x: to.x - from.x, y: to.y - from.y };
 }
 
-function distancesToPlayers(world: Poobert): number[] {
+function distancesToPlayers(world: GameWorld): number[] {
   const cubes = playersInPlay(world).map((player) => cubeOf(world, player));
   return distancesFrom(boardOf(world), cubes);
 }
 
 /** An enemy takes off a hop's length before its period ends, so that it lands once a period. */
-export function steerEnemies(world: Poobert): void {
+export function steerEnemies(world: GameWorld): void {
   const { Enemy, Hop, query, state, data } = world;
   if (state.speedTicks > 0) return;
   let distances: number[] | undefined;
@@ -51,7 +51,7 @@ export function steerEnemies(world: Poobert): void {
   }
 }
 
-export function leaveTrails({ Trail, has, events }: Poobert): void {
+export function leaveTrails({ Trail, has, events }: GameWorld): void {
   for (const { character, from } of events.landed) {
     if (!has(character, Trail)) continue;
     Trail.older[character] = Trail.newer[character];
@@ -59,7 +59,7 @@ export function leaveTrails({ Trail, has, events }: Poobert): void {
   }
 }
 
-export function leaveMines(world: Poobert): void {
+export function leaveMines(world: GameWorld): void {
   const { Enemy, has, events, random } = world;
   for (const { character, from } of events.landed) {
     const chance = has(character, Enemy) && kindOf(world, character).mineChance;
@@ -67,7 +67,7 @@ export function leaveMines(world: Poobert): void {
   }
 }
 
-export function poisonPlayers(world: Poobert): void {
+export function poisonPlayers(world: GameWorld): void {
   const { Player, has, events, emit } = world;
   for (const { character, cube } of events.landed) {
     if (has(character, Player) && trailCubes(world, 'poison').includes(cube)) {
@@ -76,7 +76,7 @@ export function poisonPlayers(world: Poobert): void {
   }
 }
 
-export function freezeOnIce(world: Poobert): void {
+export function freezeOnIce(world: GameWorld): void {
   const { Hop, Enemy, Controls, has, exists, events, emit } = world;
   const iced = trailCubes(world, 'ice');
   for (const { character, cube } of events.landed) {

@@ -2,7 +2,7 @@ import { type Entity, findAt } from 'tickproof';
 import { cubeAt, VOID } from '../board/board.js';
 import { BITS, CAUSE, DIRECTIONS, TICKS } from '../data.js';
 import { boardOf, cubeOf, isStopped, playersInPlay, rivalOf } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { destroy, loseLife, sendAway, takeOff } from './changes.js';
 
 /** The first direction in a set of actions. */
@@ -11,7 +11,7 @@ function directionOf(actions: number): number {
 }
 
 /** Whether the rival is at the place that this player has just started for, or on his way there. */
-function isBlocked(world: Poobert, player: Entity): boolean {
+function isBlocked(world: GameWorld, player: Entity): boolean {
   const { Position, Hop, Platform, query } = world;
   const rival = rivalOf(world, player);
   if (rival === 0 || Hop.ticksLeft[player] !== TICKS.hop) return false;
@@ -23,7 +23,7 @@ function isBlocked(world: Poobert, player: Entity): boolean {
   return isComing && (cubeAt(boardOf(world), x, y) !== VOID || findAt(world, query(Platform), x, y) !== 0);
 }
 
-export function startHops(world: Poobert): void {
+export function startHops(world: GameWorld): void {
   const { Hop, Hopper, Controls } = world;
   const players = playersInPlay(world);
   let hasAnyStarted = false;
@@ -51,7 +51,7 @@ export function startHops(world: Poobert): void {
   }
 }
 
-function land(world: Poobert, character: Entity): void {
+function land(world: GameWorld, character: Entity): void {
   const { Position, Hop, Player, Platform, query, has, despawn, emit } = world;
   const from = cubeOf(world, character);
   const x = Position.x[character] + Hop.x[character];
@@ -75,7 +75,7 @@ function land(world: Poobert, character: Entity): void {
   }
 }
 
-export function advanceHops(world: Poobert): void {
+export function advanceHops(world: GameWorld): void {
   const { Hop, query } = world;
   for (const character of query(Hop)) {
     if (Hop.frozenTicks[character] > 0) Hop.frozenTicks[character] -= 1;

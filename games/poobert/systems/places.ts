@@ -2,11 +2,11 @@ import type { Entity } from 'tickproof';
 import { cubeAt, distancesFrom, nearestOf, VOID } from '../board/board.js';
 import { AROUND, CAUSE, FIRST_NOSE, POINTS, TICKS } from '../data.js';
 import { boardOf, cubeOf, cubesWhere, hazardCubes, kindOf, levelOf, takenCubes, tilesOf } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { destroy, inFairOrder, putOn } from './changes.js';
 import { paintFor } from './painting.js';
 
-export function pullSwitches(world: Poobert): void {
+export function pullSwitches(world: GameWorld): void {
   const { Player, TileColor, has, events, emit } = world;
   const { board, finalColor } = levelOf(world);
   for (const { character, cube } of events.landed) {
@@ -21,7 +21,7 @@ export function pullSwitches(world: Poobert): void {
   }
 }
 
-export function megaJump(world: Poobert): void {
+export function megaJump(world: GameWorld): void {
   const { Player, Away, Hop, Controls, has, events, emit, random } = world;
   const { cubes } = boardOf(world);
   const landings = events.landed.filter(
@@ -42,7 +42,7 @@ export function megaJump(world: Poobert): void {
   }
 }
 
-export function lureSnakes(world: Poobert): void {
+export function lureSnakes(world: GameWorld): void {
   const { Enemy, Hop, query, events, state } = world;
   if (events.boarded.length === 0 || state.speedTicks > 0) return;
   const enemies = query(Enemy);
@@ -56,7 +56,7 @@ export function lureSnakes(world: Poobert): void {
 }
 
 /** Puts players who are due back on their start cubes, or on the nearest free ones. With none free, they wait. */
-function bringBack(world: Poobert, due: readonly Entity[]): void {
+function bringBack(world: GameWorld, due: readonly Entity[]): void {
   const { Player, Hopper, Away, remove, random } = world;
   const board = boardOf(world);
   const startOf = (player: Entity): number => board.starts[Player.index[player]];
@@ -78,7 +78,7 @@ function bringBack(world: Poobert, due: readonly Entity[]): void {
 }
 
 /** Ends the wait after a lost life, and the ride on a Color Platform. */
-export function returnPlayers(world: Poobert): void {
+export function returnPlayers(world: GameWorld): void {
   const { Away, Enemy, query } = world;
   let due: Entity[] | undefined;
   for (const player of query(Away)) {

@@ -1,14 +1,14 @@
 import { type Entity, findAt, tryToShoot } from 'tickproof';
 import { BITS, TICKS } from '../data.js';
 import { boardOf, playersInPlay } from '../lookups.js';
-import type { Poobert } from '../schema.js';
+import type { GameWorld } from '../schema.js';
 import { layMine } from './changes.js';
 
-function placeOf({ Position }: Poobert, player: Entity): { x: number; y: number } {
+function placeOf({ Position }: GameWorld, player: Entity): { x: number; y: number } {
   return { x: Position.x[player], y: Position.y[player] };
 }
 
-const POWERS: readonly { readonly bit: number; readonly use: (world: Poobert, player: Entity) => void }[] = [
+const POWERS: readonly { readonly bit: number; readonly use: (world: GameWorld, player: Entity) => void }[] = [
   {
     bit: BITS.ball,
     use: (world, player) => {
@@ -31,7 +31,7 @@ const POWERS: readonly { readonly bit: number; readonly use: (world: Poobert, pl
   },
 ];
 
-export function wearOff({ Hopper, query, state }: Poobert): void {
+export function wearOff({ Hopper, query, state }: GameWorld): void {
   if (state.speedTicks > 0) state.speedTicks -= 1;
   for (const player of query(Hopper)) {
     if (Hopper.shieldTicks[player] > 0) Hopper.shieldTicks[player] -= 1;
@@ -39,7 +39,7 @@ export function wearOff({ Hopper, query, state }: Poobert): void {
   }
 }
 
-export function usePowers(world: Poobert): void {
+export function usePowers(world: GameWorld): void {
   const { Hop, Hopper, Controls, emit } = world;
   for (const player of playersInPlay(world)) {
     const pressed = Controls.pressed[player];
@@ -56,7 +56,7 @@ export function usePowers(world: Poobert): void {
 }
 
 /** A pickup of a kind that he already holds stays where it is. */
-export function collectPickups(world: Poobert): void {
+export function collectPickups(world: GameWorld): void {
   const { Hopper, Pickup, Away, query, has, despawn, events, emit } = world;
   for (const { character, cube } of events.landed) {
     if (!has(character, Hopper) || has(character, Away)) continue;

@@ -2,11 +2,11 @@ import type { Shape } from 'tickproof';
 import { cos, sin } from 'tickproof/math';
 import { EFFECT, ENEMIES, TICKS } from '../data.js';
 import { boardOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
+import { ENEMY_SPRITES } from './art/sprites.js';
 import type { Camera, Point } from './camera.js';
 import { dropAfter } from './figures.js';
 import { along, INK, label, oval, shifted, standing } from './shapes.js';
-import { ENEMY_SPRITES } from './sprites.js';
 
 const SPARKS = 8;
 const ARC_DOTS = 14;
@@ -31,7 +31,7 @@ function drawArc(camera: Camera, from: Point, to: Point, age: number): Shape[] {
 }
 
 /** The effects of one layer: falls go behind the cubes, and the rest in front of everything. */
-export function drawEffects(world: ReadonlyPoobert, camera: Camera, layer: 'behind' | 'front'): Shape[] {
+export function drawEffects(world: SeenWorld, camera: Camera, layer: 'behind' | 'front'): Shape[] {
   const { Effect, Lifetime, query } = world;
   return query(Effect).flatMap((effect): Shape[] => {
     const kind = Effect.kind[effect];

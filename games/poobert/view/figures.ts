@@ -1,11 +1,11 @@
 import type { Entity, Shape } from 'tickproof';
 import { CAUSE, DIRECTIONS, PICKUPS, TICKS } from '../data.js';
 import { boardOf, flownTicks, isStopped, kindOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
+import { FROZEN_POSES, PLAYER_COLORS, PLAYER_POSES, SHIELD_COLORS, SHIELD_POSES } from './art/hopper.js';
+import { ENEMY_SPRITES, MINE_SPRITES, PICKUP_SPRITES } from './art/sprites.js';
 import type { Camera, Point } from './camera.js';
-import { FROZEN_POSES, PLAYER_COLORS, PLAYER_POSES, SHIELD_COLORS, SHIELD_POSES } from './hopper-sprites.js';
 import { along, box, INK, label, oval, shifted, standing } from './shapes.js';
-import { ENEMY_SPRITES, MINE_SPRITES, PICKUP_SPRITES } from './sprites.js';
 import { drawPlatform } from './terrain.js';
 
 const HOP_HEIGHT = 3;
@@ -17,7 +17,7 @@ export function dropAfter(ticks: number): number {
 }
 
 /** Where an entity is between columns and rows: on its cube, along a hop, or on the way home by platform. */
-export function placeOf(world: ReadonlyPoobert, entity: Entity): Point {
+export function placeOf(world: SeenWorld, entity: Entity): Point {
   const { Position, Hop, Away, Player } = world;
   const from = { x: Position.x[entity], y: Position.y[entity] };
   if (Away.cause[entity] === CAUSE.platform) {
@@ -29,7 +29,7 @@ export function placeOf(world: ReadonlyPoobert, entity: Entity): Point {
 }
 
 /** Where a character's feet are in the scene. */
-function feetOf(world: ReadonlyPoobert, camera: Camera, character: Entity): Point {
+function feetOf(world: SeenWorld, camera: Camera, character: Entity): Point {
   const ground = camera.project(placeOf(world, character));
   return along(ground, ground, flownTicks(world, character) / TICKS.hop, HOP_HEIGHT);
 }
@@ -38,7 +38,7 @@ function drawShadow(at: Point): Shape {
   return oval(shifted(at, 0, 0.9), 5, 1.5, INK.night, { opacity: 0.3, detail: true });
 }
 
-function drawEnemy(world: ReadonlyPoobert, camera: Camera, enemy: Entity): Shape[] {
+function drawEnemy(world: SeenWorld, camera: Camera, enemy: Entity): Shape[] {
   const { Hop } = world;
   const { tag, mark } = kindOf(world, enemy);
   const at = feetOf(world, camera, enemy);
@@ -47,7 +47,7 @@ function drawEnemy(world: ReadonlyPoobert, camera: Camera, enemy: Entity): Shape
   return [box(shifted(at, -3, -4.5), 6, 6, INK.ice, { opacity: 0.55, glyph: '*' }), body];
 }
 
-function drawHopper(world: ReadonlyPoobert, at: Point, player: Entity): Shape[] {
+function drawHopper(world: SeenWorld, at: Point, player: Entity): Shape[] {
   const { Player, Hopper, Hop, Away, has, tick } = world;
   const index = Player.index[player];
   const nose = DIRECTIONS[Hopper.nose[player]];
@@ -70,7 +70,7 @@ function drawHopper(world: ReadonlyPoobert, at: Point, player: Entity): Shape[] 
 }
 
 /** The players who are dropping into the void, behind the cubes. */
-export function drawFallers(world: ReadonlyPoobert, camera: Camera): Shape[] {
+export function drawFallers(world: SeenWorld, camera: Camera): Shape[] {
   const { Away, query } = world;
   return query(Away)
     .filter((player) => Away.cause[player] === CAUSE.fall && Away.ticksLeft[player] > 0)
@@ -81,11 +81,11 @@ export function drawFallers(world: ReadonlyPoobert, camera: Camera): Shape[] {
     });
 }
 
-function isOnStage({ Player, Away }: ReadonlyPoobert, player: Entity): boolean {
+function isOnStage({ Player, Away }: SeenWorld, player: Entity): boolean {
   return Player.lives[player] > 0 && Away.cause[player] !== CAUSE.fall;
 }
 
-export function drawNames(world: ReadonlyPoobert, camera: Camera): Shape[] {
+export function drawNames(world: SeenWorld, camera: Camera): Shape[] {
   const { Player, query, data } = world;
   return query(Player)
     .filter((player) => isOnStage(world, player) && camera.isInSight(placeOf(world, player)))
@@ -97,7 +97,7 @@ export function drawNames(world: ReadonlyPoobert, camera: Camera): Shape[] {
     });
 }
 
-function drawBall(world: ReadonlyPoobert, camera: Camera, ball: Entity): Shape[] {
+function drawBall(world: SeenWorld, camera: Camera, ball: Entity): Shape[] {
   const { Flight, Owner, Player } = world;
   const [color, , glow] = PLAYER_COLORS[Player.index[Owner.player[ball]]];
   const from = placeOf(world, ball);
@@ -114,7 +114,7 @@ function drawBall(world: ReadonlyPoobert, camera: Camera, ball: Entity): Shape[]
 }
 
 /** All that stands on the board or floats beside it, from back to front. */
-export function drawFigures(world: ReadonlyPoobert, camera: Camera): Shape[] {
+export function drawFigures(world: SeenWorld, camera: Camera): Shape[] {
   const { Platform, Pickup, Mine, Lifetime, Enemy, Player, Flight, query, tick } = world;
   const inSight = (entities: readonly Entity[]): Entity[] =>
     entities.filter((one) => camera.isInSight(placeOf(world, one)));

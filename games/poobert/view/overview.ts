@@ -1,8 +1,8 @@
 import type { Shape } from 'tickproof';
 import { levelOf, playersInPlay, tilesOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
+import { PLAYER_COLORS } from './art/hopper.js';
 import { type Bounds, SCREEN, SIDEBAR_WIDTH } from './camera.js';
-import { PLAYER_COLORS } from './hopper-sprites.js';
 import { box, INK } from './shapes.js';
 import { stageOf, TOP_GLYPHS, themeOf } from './terrain.js';
 
@@ -10,7 +10,7 @@ const MAP = { columns: SIDEBAR_WIDTH - 2, rows: 30, top: 6 } as const;
 const HALF_DONE = 1;
 
 /** The sidebar with a map of the board. A spot whose cubes differ looks half done. */
-export function drawOverview(world: ReadonlyPoobert, bounds: Bounds, sidebarX: number): Shape[] {
+export function drawOverview(world: SeenWorld, bounds: Bounds, sidebarX: number): Shape[] {
   const { Position, Player, TileColor } = world;
   const { finalColor } = levelOf(world);
   const [wide, high] = [bounds.right - bounds.left + 1, bounds.bottom - bounds.top + 1];

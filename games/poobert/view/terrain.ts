@@ -1,10 +1,10 @@
 import type { Shape } from 'tickproof';
 import { boardOf, levelOf, tilesOf, trailCubes } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
+import { SHIELD_COLORS } from './art/hopper.js';
+import { JUMP_SPRITE, SWITCH_SPRITE } from './art/sprites.js';
 import { type Camera, PITCH, type Point } from './camera.js';
-import { SHIELD_COLORS } from './hopper-sprites.js';
 import { oval, polygon, shifted, standing } from './shapes.js';
-import { JUMP_SPRITE, SWITCH_SPRITE } from './sprites.js';
 
 /** For each level: the tops when unpainted, half done and finished, and the lit and the shaded side. */
 const THEMES = [
@@ -46,7 +46,7 @@ export function stageOf(value: number, finalColor: number): number {
   return value >= finalColor ? 2 : value;
 }
 
-export function themeOf({ state }: ReadonlyPoobert): (typeof THEMES)[number] {
+export function themeOf({ state }: SeenWorld): (typeof THEMES)[number] {
   return THEMES[state.level - 1];
 }
 
@@ -74,7 +74,7 @@ function drawIce(at: Point): Shape[] {
   ];
 }
 
-export function drawCubes(world: ReadonlyPoobert, camera: Camera): Shape[] {
+export function drawCubes(world: SeenWorld, camera: Camera): Shape[] {
   const { board, finalColor } = levelOf(world);
   const { tops, lit, shaded } = themeOf(world);
   const tiles = tilesOf(world);
@@ -95,7 +95,7 @@ export function drawCubes(world: ReadonlyPoobert, camera: Camera): Shape[] {
 }
 
 /** What lies flat on the cubes or is fixed to them. */
-export function drawSurfaces(world: ReadonlyPoobert, camera: Camera): Shape[] {
+export function drawSurfaces(world: SeenWorld, camera: Camera): Shape[] {
   const { cubes } = boardOf(world);
   const { TileColor, tick } = world;
   const tiles = tilesOf(world);

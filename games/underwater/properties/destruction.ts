@@ -1,23 +1,23 @@
 // What may destroy what. A new level destroys everything, so these say nothing about its first tick.
 import type { Entity } from 'tickproof';
 import { BONUSES, HERO, LEVELS, SEA } from '../data.js';
-import { isInSea } from '../geometry.js';
-import type { ReadonlySea } from '../schema.js';
+import { isInSea } from '../lookups.js';
+import type { SeenWorld } from '../schema.js';
 import { areWithin, heroOf, isNewLevel, lostLife, ONE_TICK, onlyIn, type Steps } from './changes.js';
 
-function pierces({ Bonus }: ReadonlySea, entity: Entity): boolean {
+function pierces({ Bonus }: SeenWorld, entity: Entity): boolean {
   return BONUSES[Bonus.kind[entity]].pierces;
 }
 
 /** What could hit the target in this tick: the shots near it, and the hero himself if he fires point-blank. */
-function strikersOf(before: ReadonlySea, after: ReadonlySea, target: Entity): Entity[] {
+function strikersOf(before: SeenWorld, after: SeenWorld, target: Entity): Entity[] {
   const hero = heroOf(before);
   const shots = before.query(before.Shot).filter((shot) => areWithin(before, shot, target, ONE_TICK));
   const fired = after.Shooter.cooldownTicks[hero] > 0 && before.Shooter.cooldownTicks[hero] <= 1;
   return fired && areWithin(before, hero, target, HERO.muzzle) ? [...shots, hero] : shots;
 }
 
-function isLeaving({ Position, Velocity, Gravity, Drop, has }: ReadonlySea, entity: Entity): boolean {
+function isLeaving({ Position, Velocity, Gravity, Drop, has }: SeenWorld, entity: Entity): boolean {
   return has(entity, Drop)
     ? Position.y[entity] + Gravity.step[entity] >= SEA.height
     : !isInSea(Position.x[entity] + Velocity.x[entity], Position.y[entity] + Velocity.y[entity]);

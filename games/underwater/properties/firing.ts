@@ -1,13 +1,13 @@
 import type { Entity } from 'tickproof';
 import { hypot } from 'tickproof/math';
 import { BONUSES, ENEMIES, ENEMY_SHOT_SPEED } from '../data.js';
-import type { ReadonlySea } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
 import { heroOf, lostLife, onlyIn, type Steps } from './changes.js';
 
 const ROUNDING = 1e-9;
 
 /** The ticks still to wait in the next tick, unless the shooter fires in it. */
-function waitAfter({ Shooter }: ReadonlySea, shooter: Entity): number {
+function waitAfter({ Shooter }: SeenWorld, shooter: Entity): number {
   return Math.max(0, Shooter.cooldownTicks[shooter] - 1);
 }
 

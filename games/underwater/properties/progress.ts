@@ -1,9 +1,9 @@
 import type { Entity } from 'tickproof';
-import { CAUSES, DROP, DROPS, ENTRY, HERO, LEVELS, NO_BONUS, SEA } from '../data.js';
-import type { ReadonlySea } from '../schema.js';
+import { CAUSE, DROP, DROPS, ENTRY, HERO, LEVELS, NO_BONUS, SEA } from '../data.js';
+import type { SeenWorld } from '../schema.js';
 import { areWithin, heroOf, isNewLevel, lostLife, ONE_TICK, onlyIn, type Steps } from './changes.js';
 
-function harmful({ Enemy, EnemyShot, Mine, query }: ReadonlySea): Entity[] {
+function harmful({ Enemy, EnemyShot, Mine, query }: SeenWorld): Entity[] {
   return [...query(Enemy), ...query(EnemyShot), ...query(Mine)];
 }
 
@@ -16,7 +16,7 @@ export const progressSteps: Steps = {
   'a life is lost only at the floor, or to a touch while not safe': (before, after) => {
     const hero = heroOf(before);
     return after.events.lifeLost.every(({ cause }) =>
-      cause === CAUSES.floor
+      cause === CAUSE.floor
         ? before.Position.y[hero] + HERO.sinkSpeed >= SEA.height
         : before.Diver.safeTicksLeft[hero] === 0 && harmful(before).some((it) => areWithin(before, hero, it, ONE_TICK)),
     );

@@ -1,13 +1,13 @@
 import { overlaps } from 'tickproof';
-import { DROP, DROPS, NO_BONUS, SEA, SPLASHES } from '../data.js';
-import type { Sea } from '../schema.js';
+import { DROP, DROPS, NO_BONUS, SEA, SPLASH } from '../data.js';
+import type { GameWorld } from '../schema.js';
 import { equip } from './hero.js';
 import { splash } from './splash.js';
 
 /** Each kind of drop, once for each percent of its odds. */
 const LOTS = DROPS.flatMap(({ percent }, kind) => Array.from({ length: percent }, () => kind));
 
-export function releaseDrop({ spawn, random }: Sea): void {
+export function releaseDrop({ spawn, random }: GameWorld): void {
   const kind = random.pick(LOTS);
   spawn({
     [DROPS[kind].tag]: {},
@@ -18,11 +18,11 @@ export function releaseDrop({ spawn, random }: Sea): void {
   });
 }
 
-export function endDropsAtFloor({ Drop, Position, query, despawn }: Sea): void {
+export function endDropsAtFloor({ Drop, Position, query, despawn }: GameWorld): void {
   for (const drop of query(Drop)) if (Position.y[drop] >= SEA.height) despawn(drop);
 }
 
-export function collectCrates(world: Sea): void {
+export function collectCrates(world: GameWorld): void {
   const { Hero, Crate, Drop, state, query, single, despawn, emit } = world;
   for (const crate of query(Crate)) {
     const hero = single(Hero);
@@ -31,7 +31,7 @@ export function collectCrates(world: Sea): void {
     state.lives += lives;
     if (bonus !== NO_BONUS) equip(world, hero, bonus);
     emit('collected', { drop: Drop.kind[crate] });
-    splash(world, crate, SPLASHES.pickup, Drop.kind[crate]);
+    splash(world, crate, SPLASH.pickup, Drop.kind[crate]);
     despawn(crate);
   }
 }

@@ -1,9 +1,10 @@
 import { clamp, type Entity } from 'tickproof';
 import { CHASE_SPEED, DETECTION_REACH, ENEMIES, ENTRY, LEVELS, ROAM_SPEED, SEA } from '../data.js';
-import type { ReadonlySea, Sea } from '../schema.js';
+import { countEnemies } from '../lookups.js';
+import type { GameWorld } from '../schema.js';
 
 /** Turns roaming enemies before they would cross an edge, so every step has its full length. */
-export function bounceEnemies({ Roaming, Position, Velocity, Facing, query }: Sea): void {
+export function bounceEnemies({ Roaming, Position, Velocity, Facing, query }: GameWorld): void {
   for (const enemy of query(Roaming)) {
     const x = Position.x[enemy] + Velocity.x[enemy];
     const y = Position.y[enemy] + Velocity.y[enemy];
@@ -15,7 +16,7 @@ export function bounceEnemies({ Roaming, Position, Velocity, Facing, query }: Se
   }
 }
 
-export function chaseHero({ Hero, Chasing, Position, Velocity, Facing, query, single }: Sea): void {
+export function chaseHero({ Hero, Chasing, Position, Velocity, Facing, query, single }: GameWorld): void {
   const hero = single(Hero);
   for (const enemy of query(Chasing)) {
     Velocity.x[enemy] = clamp(Position.x[hero] - Position.x[enemy], -CHASE_SPEED, CHASE_SPEED);
@@ -24,7 +25,7 @@ export function chaseHero({ Hero, Chasing, Position, Velocity, Facing, query, si
   }
 }
 
-export function detectHero({ Hero, Roaming, Shooter, Position, Facing, query, single, add, remove }: Sea): void {
+export function detectHero({ Hero, Roaming, Shooter, Position, Facing, query, single, add, remove }: GameWorld): void {
   const hero = single(Hero);
   for (const enemy of query(Roaming, Shooter)) {
     if (Math.abs(Position.y[hero] - Position.y[enemy]) > DETECTION_REACH) continue;
@@ -35,7 +36,7 @@ export function detectHero({ Hero, Roaming, Shooter, Position, Facing, query, si
 }
 
 /** Sends the enemies that had detected the hero back to roaming. */
-export function callOffChase(world: Sea): void {
+export function callOffChase(world: GameWorld): void {
   const { Enemy, Chasing, query, remove } = world;
   for (const enemy of query(Chasing)) {
     if (!ENEMIES[Enemy.kind[enemy]].roams) continue;
@@ -44,18 +45,14 @@ export function callOffChase(world: Sea): void {
   }
 }
 
-export function fillRoster(world: Sea): void {
+export function fillRoster(world: GameWorld): void {
   const { roster } = LEVELS[world.state.level - 1];
   for (let kind = 0; kind < roster.length; kind++) {
     for (let present = countEnemies(world, kind); present < roster[kind]; present++) enter(world, kind);
   }
 }
 
-export function countEnemies(world: ReadonlySea, kind: number): number {
-  return world.query(world[ENEMIES[kind].tag]).length;
-}
-
-function enter(world: Sea, kind: number): void {
+function enter(world: GameWorld, kind: number): void {
   const { Hero, Position, single, spawn, add, random, tick } = world;
   const { tag, hitbox, roams, reloadTicks } = ENEMIES[kind];
   const heroX = Position.x[single(Hero)];
@@ -72,7 +69,7 @@ function enter(world: Sea, kind: number): void {
   else add(enemy, { Chasing: {}, Velocity: {} });
 }
 
-function startRoaming({ Facing, add, random }: Sea, enemy: Entity): void {
+function startRoaming({ Facing, add, random }: GameWorld, enemy: Entity): void {
   add(enemy, {
     Roaming: {},
     Velocity: { x: Facing.x[enemy] * ROAM_SPEED, y: random.chance(0.5) ? ROAM_SPEED : -ROAM_SPEED },

@@ -1,20 +1,20 @@
 import { clamp, type Entity, overlaps } from 'tickproof';
-import { BONUSES, CAUSES, HERO, NO_BONUS, SEA, SPLASHES } from '../data.js';
-import type { Sea } from '../schema.js';
+import { BONUSES, CAUSE, HERO, NO_BONUS, SEA, SPLASH } from '../data.js';
+import type { GameWorld } from '../schema.js';
 import { callOffChase } from './enemies.js';
 import { splash } from './splash.js';
 
-export function spawnHero(world: Sea): void {
+export function spawnHero(world: GameWorld): void {
   const hero = world.spawn({ Hero: {}, Hitbox: HERO.hitbox, Gravity: { step: HERO.sinkSpeed } });
   equip(world, hero, NO_BONUS);
   restartHero(world, hero);
 }
 
-export function equip({ add }: Sea, hero: Entity, bonus: number): void {
+export function equip({ add }: GameWorld, hero: Entity, bonus: number): void {
   add(hero, { Bonus: { kind: bonus }, Shooter: { reloadTicks: BONUSES[bonus].reloadTicks } });
 }
 
-export function restartHero({ add }: Sea, hero: Entity): void {
+export function restartHero({ add }: GameWorld, hero: Entity): void {
   add(hero, {
     Position: HERO.start,
     Velocity: { x: 0, y: 0 },
@@ -23,7 +23,7 @@ export function restartHero({ add }: Sea, hero: Entity): void {
   });
 }
 
-export function steerHero({ Hero, Diver, Bonus, Facing, Velocity, single, input }: Sea): void {
+export function steerHero({ Hero, Diver, Bonus, Facing, Velocity, single, input }: GameWorld): void {
   const hero = single(Hero);
   const { speed, strokeRise } = BONUSES[Bonus.kind[hero]];
   const heading = Number(input.held('right')) - Number(input.held('left'));
@@ -40,41 +40,41 @@ export function steerHero({ Hero, Diver, Bonus, Facing, Velocity, single, input 
   Velocity.y[hero] = isRising ? -strokeRise / HERO.strokeTicks - HERO.sinkSpeed : 0;
 }
 
-export function confineHero({ Hero, Position, single }: Sea): void {
+export function confineHero({ Hero, Position, single }: GameWorld): void {
   const hero = single(Hero);
   Position.x[hero] = clamp(Position.x[hero], 0, SEA.width);
   Position.y[hero] = clamp(Position.y[hero], 0, SEA.height);
 }
 
-export function hurtHero(world: Sea): void {
+export function hurtHero(world: GameWorld): void {
   const { Hero, Diver, Enemy, EnemyShot, Mine, Position, query, single, has, despawn } = world;
   const hero = single(Hero);
   const isSafe = Diver.safeTicksLeft[hero] > 0;
   if (isSafe) Diver.safeTicksLeft[hero] -= 1;
 
   if (Position.y[hero] >= SEA.height) {
-    loseLife(world, hero, CAUSES.floor);
+    loseLife(world, hero, CAUSE.floor);
     return;
   }
   if (isSafe) return;
   const explosive = firstTouching(world, hero, query(Mine)) || firstTouching(world, hero, query(EnemyShot));
   if (explosive) {
-    loseLife(world, hero, has(explosive, Mine) ? CAUSES.mine : CAUSES.enemyShot);
+    loseLife(world, hero, has(explosive, Mine) ? CAUSE.mine : CAUSE.enemyShot);
     despawn(explosive);
   } else if (firstTouching(world, hero, query(Enemy))) {
-    loseLife(world, hero, CAUSES.enemy);
+    loseLife(world, hero, CAUSE.enemy);
   }
 }
 
-function firstTouching(world: Sea, hero: Entity, others: readonly Entity[]): Entity {
+function firstTouching(world: GameWorld, hero: Entity, others: readonly Entity[]): Entity {
   for (const other of others) if (overlaps(world, hero, other)) return other;
   return 0;
 }
 
-function loseLife(world: Sea, hero: Entity, cause: number): void {
+function loseLife(world: GameWorld, hero: Entity, cause: number): void {
   world.state.lives -= 1;
   world.emit('lifeLost', { cause });
-  splash(world, hero, SPLASHES.hurt);
+  splash(world, hero, SPLASH.hurt);
   equip(world, hero, NO_BONUS);
   restartHero(world, hero);
   callOffChase(world);

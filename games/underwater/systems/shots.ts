@@ -1,11 +1,11 @@
 import { clamp, type Entity, overlaps, tryToShoot } from 'tickproof';
 import { hypot } from 'tickproof/math';
-import { BONUSES, CAUSES, ENEMY_SHOT_SPEED, HERO, LEVELS, SEA, SHOT_HITBOX, SPLASHES } from '../data.js';
-import { isInSea } from '../geometry.js';
-import type { Sea } from '../schema.js';
+import { BONUSES, CAUSE, ENEMY_SHOT_SPEED, HERO, LEVELS, SEA, SHOT_HITBOX, SPLASH } from '../data.js';
+import { isInSea } from '../lookups.js';
+import type { GameWorld } from '../schema.js';
 import { splash } from './splash.js';
 
-export function fireAsHero(world: Sea): void {
+export function fireAsHero(world: GameWorld): void {
   const { Hero, Bonus, Facing, Position, single, spawn, input } = world;
   if (!input.held('fire')) return;
   const hero = single(Hero);
@@ -19,7 +19,7 @@ export function fireAsHero(world: Sea): void {
   });
 }
 
-export function fireAtHero(world: Sea): void {
+export function fireAtHero(world: GameWorld): void {
   const { Hero, Chasing, Shooter, Facing, Position, query, single, spawn } = world;
   for (const enemy of query(Chasing, Shooter)) {
     if (!tryToShoot(world, enemy)) continue;
@@ -38,12 +38,12 @@ export function fireAtHero(world: Sea): void {
   }
 }
 
-export function endShotsAtEdges({ Shot, EnemyShot, Position, query, despawn }: Sea): void {
+export function endShotsAtEdges({ Shot, EnemyShot, Position, query, despawn }: GameWorld): void {
   for (const shot of query(Shot)) if (!isInSea(Position.x[shot], Position.y[shot])) despawn(shot);
   for (const shot of query(EnemyShot)) if (!isInSea(Position.x[shot], Position.y[shot])) despawn(shot);
 }
 
-export function landShots(world: Sea): void {
+export function landShots(world: GameWorld): void {
   const { Shot, Bonus, Enemy, EnemyShot, Mine, query, despawn } = world;
   for (const shot of query(Shot)) {
     const { pierces } = BONUSES[Bonus.kind[shot]];
@@ -55,24 +55,24 @@ export function landShots(world: Sea): void {
       break;
     }
     if (!pierces) continue;
-    defuse(world, shot, query(Mine), CAUSES.mine);
-    defuse(world, shot, query(EnemyShot), CAUSES.enemyShot);
+    defuse(world, shot, query(Mine), CAUSE.mine);
+    defuse(world, shot, query(EnemyShot), CAUSE.enemyShot);
   }
 }
 
-function kill(world: Sea, enemy: Entity): void {
+function kill(world: GameWorld, enemy: Entity): void {
   const { Enemy, state, despawn, emit } = world;
   state.kills = Math.min(state.kills + 1, LEVELS[state.level - 1].quota);
   emit('killed', { enemy: Enemy.kind[enemy] });
-  splash(world, enemy, SPLASHES.kill, Enemy.kind[enemy]);
+  splash(world, enemy, SPLASH.kill, Enemy.kind[enemy]);
   despawn(enemy);
 }
 
-function defuse(world: Sea, shot: Entity, explosives: readonly Entity[], cause: number): void {
+function defuse(world: GameWorld, shot: Entity, explosives: readonly Entity[], cause: number): void {
   for (const explosive of explosives) {
     if (!overlaps(world, shot, explosive)) continue;
     world.emit('defused', { cause });
-    splash(world, explosive, SPLASHES.blast);
+    splash(world, explosive, SPLASH.blast);
     world.despawn(explosive);
   }
 }

@@ -1,7 +1,7 @@
 import type { Entity, Shape, Sprite } from 'tickproof';
 import { sin } from 'tickproof/math';
-import type { ReadonlySea } from '../schema.js';
-import { outcome } from '../systems/levels.js';
+import { outcomeOf } from '../lookups.js';
+import type { SeenWorld } from '../schema.js';
 import { DIVER } from './art/diver.js';
 import { DROP_PICTURES } from './art/drops.js';
 import { PALETTE } from './art/picture.js';
@@ -25,19 +25,19 @@ const DROP_GLYPHS = ['(*)', '[♥]', '[F]', '[R]', '[+]'];
 /** By `Bonus.kind`. */
 const SHOT_GLYPHS = ['-', '-', '=', '+'];
 
-export function centreOf({ Position }: ReadonlySea, entity: Entity): [x: number, y: number] {
+export function centerOf({ Position }: SeenWorld, entity: Entity): [x: number, y: number] {
   return [LEFT + Position.x[entity], SURFACE + Position.y[entity]];
 }
 
-function figure(world: ReadonlySea, entity: Entity, sprite: Sprite, glyph: string, flipX = false): Shape {
-  const [x, y] = centreOf(world, entity);
+function figure(world: SeenWorld, entity: Entity, sprite: Sprite, glyph: string, flipX = false): Shape {
+  const [x, y] = centerOf(world, entity);
   const [width, height] = [sprite.rows[0].length * UNITS_PER_PIXEL, sprite.rows.length * UNITS_PER_PIXEL];
   return { kind: 'sprite', sprite, x: x - width / 2, y: y - height / 2, width, height, flipX, glyph };
 }
 
-function halo(world: ReadonlySea, entity: Entity, size: number, color: string): Shape {
+function halo(world: SeenWorld, entity: Entity, size: number, color: string): Shape {
   const pulse = 3 * sin(world.tick / 8);
-  return { kind: 'ellipse', ...around(...centreOf(world, entity), size + pulse), color, opacity: 0.16, detail: true };
+  return { kind: 'ellipse', ...around(...centerOf(world, entity), size + pulse), color, opacity: 0.16, detail: true };
 }
 
 /** Bubbles that drift from a point, by so much over their life. */
@@ -49,14 +49,14 @@ function trail(tick: number, x: number, y: number, across: number, up: number): 
   });
 }
 
-export function drawHero(world: ReadonlySea): Shape[] {
+export function drawHero(world: SeenWorld): Shape[] {
   const { Hero, Diver, Facing, Velocity, single, tick } = world;
   const hero = single(Hero);
-  const [x, y] = centreOf(world, hero);
+  const [x, y] = centerOf(world, hero);
   const isLeft = Facing.x[hero] < 0;
   const kickTicks = Velocity.x[hero] !== 0 || Velocity.y[hero] !== 0 ? 6 : 24;
   // The last frame stays on screen, so it must not catch him in a blink.
-  const safeTicks = outcome(world) ? 0 : Diver.safeTicksLeft[hero];
+  const safeTicks = outcomeOf(world) ? 0 : Diver.safeTicksLeft[hero];
   const body = figure(world, hero, DIVER[Math.floor(tick / kickTicks) % 2], isLeft ? '-@==<' : '>==@-', isLeft);
   return [
     ...trail(tick, x, y - 30, -10 * Facing.x[hero], 55),
@@ -65,12 +65,12 @@ export function drawHero(world: ReadonlySea): Shape[] {
   ];
 }
 
-export function drawEnemies(world: ReadonlySea): Shape[] {
+export function drawEnemies(world: SeenWorld): Shape[] {
   const { Enemy, Shooter, Facing, Hitbox, query, has, tick } = world;
   return query(Enemy).flatMap((enemy) => {
     const { frames, glyphs } = ENEMY_LOOKS[Enemy.kind[enemy]];
     const facing = Facing.x[enemy];
-    const [x, y] = centreOf(world, enemy);
+    const [x, y] = centerOf(world, enemy);
     const frame = frames[Math.floor(tick / 12 + enemy) % frames.length];
     const opacity = Math.min(1, 0.4 + (0.6 * (tick - Enemy.entryTick[enemy])) / FADE_IN_TICKS);
     const stern = x - facing * (Hitbox.width[enemy] / 2 + 10);
@@ -81,7 +81,7 @@ export function drawEnemies(world: ReadonlySea): Shape[] {
   });
 }
 
-export function drawDrops(world: ReadonlySea): Shape[] {
+export function drawDrops(world: SeenWorld): Shape[] {
   const { Drop, Mine, query, has } = world;
   return query(Drop).flatMap((drop) => [
     halo(world, drop, 72, has(drop, Mine) ? PALETTE.r : PALETTE.w),
@@ -89,11 +89,11 @@ export function drawDrops(world: ReadonlySea): Shape[] {
   ]);
 }
 
-export function drawShots(world: ReadonlySea): Shape[] {
+export function drawShots(world: SeenWorld): Shape[] {
   const { Shot, EnemyShot, Bonus, Velocity, query, tick } = world;
   return [
     ...query(Shot).flatMap((shot) => [
-      ...trail(tick, ...centreOf(world, shot), -14 * Velocity.x[shot], 4),
+      ...trail(tick, ...centerOf(world, shot), -14 * Velocity.x[shot], 4),
       figure(world, shot, SHOT_PICTURES[Bonus.kind[shot]], SHOT_GLYPHS[Bonus.kind[shot]], Velocity.x[shot] < 0),
     ]),
     ...query(EnemyShot).flatMap((shot) => [halo(world, shot, 36, PALETTE.p), figure(world, shot, ENEMY_SHOT, '*')]),

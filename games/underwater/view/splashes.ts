@@ -1,8 +1,8 @@
 import type { Entity, Shape } from 'tickproof';
 import { cos, sin } from 'tickproof/math';
-import { DROPS, ENEMIES, SPLASH_TICKS, SPLASHES } from '../data.js';
-import type { ReadonlySea } from '../schema.js';
-import { centreOf } from './actors.js';
+import { DROPS, ENEMIES, SPLASH, SPLASH_TICKS } from '../data.js';
+import type { SeenWorld } from '../schema.js';
+import { centerOf } from './actors.js';
 import { PALETTE } from './art/picture.js';
 import { around, HEIGHT, scatter, times, WIDTH } from './stage.js';
 
@@ -25,9 +25,9 @@ function burst(x: number, y: number, age: number, reach: number, color: string):
   ];
 }
 
-function drawSplash(world: ReadonlySea, splash: Entity): Shape[] {
+function drawSplash(world: SeenWorld, splash: Entity): Shape[] {
   const { Splash, Lifetime } = world;
-  const [x, y] = centreOf(world, splash);
+  const [x, y] = centerOf(world, splash);
   const age = 1 - Lifetime.ticksLeft[splash] / SPLASH_TICKS;
   const subject = Splash.subject[splash];
   const caption = (text: string, color: string): Shape => ({
@@ -40,14 +40,14 @@ function drawSplash(world: ReadonlySea, splash: Entity): Shape[] {
     background: PALETTE['#'],
   });
   switch (Splash.kind[splash]) {
-    case SPLASHES.kill:
+    case SPLASH.kill:
       return burst(x, y, age, 30 + ENEMIES[subject].hitbox.width / 2, PALETTE.y);
-    case SPLASHES.pickup:
+    case SPLASH.pickup:
       return [
         ...burst(x, y, age, 45, PALETTE.e),
         caption(DROPS[subject].lives > 0 ? '+1 life' : DROPS[subject].name, PALETTE.e),
       ];
-    case SPLASHES.hurt:
+    case SPLASH.hurt:
       return [
         { kind: 'rectangle', x: 0, y: 0, width: WIDTH, height: HEIGHT, color: PALETTE.r, opacity: 0.2 * (1 - age) },
         ...burst(x, y, age, 85, PALETTE.r),
@@ -58,6 +58,6 @@ function drawSplash(world: ReadonlySea, splash: Entity): Shape[] {
   }
 }
 
-export function drawSplashes(world: ReadonlySea): Shape[] {
+export function drawSplashes(world: SeenWorld): Shape[] {
   return world.query(world.Splash).flatMap((splash) => drawSplash(world, splash));
 }

@@ -2,7 +2,7 @@ import { createSimulation } from 'tickproof';
 import { describe, expect, test } from 'vitest';
 import { DROPS } from '../../../games/underwater/data.js';
 import { play } from '../../support/scenario.js';
-import { dropOf, enemyShotAt, heroAt, placesOf, tank, ticksOfNew, without } from './tank.js';
+import { dropOf, enemyShotAt, heroAt, placesOf, tank, ticksOfNew, without } from './support.js';
 
 describe('a drop', () => {
   const endless = without('hurtHero');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { play } from '../../support/scenario.js';
-import { placesOf, tank, ticksOfNew } from './tank.js';
+import { placesOf, tank, ticksOfNew } from './support.js';
 
 describe('a shark', () => {
   test.each([

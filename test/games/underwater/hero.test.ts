@@ -2,7 +2,7 @@ import { createSimulation } from 'tickproof';
 import { underwater } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
 import { play, scenario } from '../../support/scenario.js';
-import { dropOf, enemyShotAt, heroAt, placesOf, tank, ticksOfNew, without } from './tank.js';
+import { dropOf, enemyShotAt, heroAt, placesOf, tank, ticksOfNew, without } from './support.js';
 
 describe('swimming', () => {
   test('the hero starts at (70, 70) in level 1 with 3 lives', () => {

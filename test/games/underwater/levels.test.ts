@@ -2,7 +2,7 @@ import { createSimulation, formatSave, loadSave, run } from 'tickproof';
 import { underwater } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
 import { play, scenario } from '../../support/scenario.js';
-import { dropOf, enemyShotAt, heroAt, placesOf, rosterOf } from './tank.js';
+import { dropOf, enemyShotAt, heroAt, placesOf, rosterOf } from './support.js';
 
 const LEVELS = [
   { level: 1, roster: [2, 1, 0], quota: 7 },

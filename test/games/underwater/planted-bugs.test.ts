@@ -3,7 +3,7 @@ import { underwater } from 'tickproof/games';
 import { checkGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
 import { releaseDrop } from '../../../games/underwater/systems/drops.js';
-import { without } from './tank.js';
+import { without } from './support.js';
 
 /** The game with one more system, right after the named one. */
 function after(name, bug) {

@@ -4,7 +4,7 @@ import { frameToText } from 'tickproof/terminal';
 import { describe, expect, test } from 'vitest';
 import { DROPS } from '../../../games/underwater/data.js';
 import { play, scenario } from '../../support/scenario.js';
-import { dropOf, heroAt, placesOf, tank } from './tank.js';
+import { dropOf, heroAt, placesOf, tank } from './support.js';
 
 const spritesOf = (sim) => sceneOf(sim).shapes.filter((shape) => shape.kind === 'sprite');
 const textOf = (sim) => frameToText(sceneOf(sim));

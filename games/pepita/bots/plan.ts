@@ -1,9 +1,9 @@
 // A search through Pepita's near future, for the bot. It knows the rules, but not where food will appear.
 import type { Entity } from 'tickproof';
-import { DIRECTIONS, DROP_TICKS, ENERGY_PER_CELL } from './data.js';
-import type { SeenWorld } from './schema.js';
-import { foodsOf } from './situation.js';
-import { isOnBoard, isPerch, NO_WAY } from './terrain.js';
+import { isOnBoard, isPerch, NO_WAY } from '../board/terrain.js';
+import { DIRECTIONS, DROP_TICKS, ENERGY_PER_CELL } from '../data.js';
+import { foodsOf } from '../lookups.js';
+import type { SeenWorld } from '../schema.js';
 
 type Data = SeenWorld['data'];
 export type Direction = (typeof DIRECTIONS)[number];

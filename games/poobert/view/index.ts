@@ -1,12 +1,13 @@
 import type { Scene, Shape } from 'tickproof';
 import { boardOf } from '../lookups.js';
-import type { ReadonlyPoobert } from '../schema.js';
+import type { SeenWorld } from '../schema.js';
 import { type Camera, layOut, type Point, SCREEN } from './camera.js';
 import { drawEffects } from './effects.js';
 import { drawFallers, drawFigures, drawNames, placeOf } from './figures.js';
+import { drawCaptions, hudOf } from './hud.js';
 import { drawOverview } from './overview.js';
+import { drawScoreboard } from './scoreboard.js';
 import { INK, oval } from './shapes.js';
-import { drawCaptions, drawScoreboard, statusLines } from './status.js';
 import { drawCubes, drawSurfaces } from './terrain.js';
 
 const STARS = 48;
@@ -28,14 +29,14 @@ function drawSky(tick: number): Shape[] {
 }
 
 /** The camera follows the people who still have lives, or else the machine. */
-function placesToFollow(world: ReadonlyPoobert): Point[] {
+function placesToFollow(world: SeenWorld): Point[] {
   const { Player, query, options } = world;
   const alive = query(Player).filter((player) => Player.lives[player] > 0);
   const players = alive.length > 0 ? alive : query(Player);
   return players.slice(0, options.mode === 'versus' ? 2 : 1).map((player) => placeOf(world, player));
 }
 
-function drawPane(world: ReadonlyPoobert, camera: Camera): Shape[] {
+function drawPane(world: SeenWorld, camera: Camera): Shape[] {
   return [
     ...drawEffects(world, camera, 'behind'),
     ...drawFallers(world, camera),
@@ -48,7 +49,7 @@ function drawPane(world: ReadonlyPoobert, camera: Camera): Shape[] {
   ];
 }
 
-export function view(world: ReadonlyPoobert): Scene {
+export function view(world: SeenWorld): Scene {
   const { cameras, bounds, sidebarX } = layOut(boardOf(world), placesToFollow(world));
   const isOver = world.state.ending !== 0;
   const shapes = [
@@ -57,5 +58,5 @@ export function view(world: ReadonlyPoobert): Scene {
     ...(sidebarX === undefined ? [] : drawOverview(world, bounds, sidebarX)),
     ...(isOver ? drawScoreboard(world) : drawCaptions(world, sidebarX)),
   ];
-  return { ...SCREEN, background: INK.night, shapes, hud: statusLines(world) };
+  return { ...SCREEN, background: INK.night, shapes, hud: hudOf(world) };
 }

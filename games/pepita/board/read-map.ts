@@ -1,5 +1,5 @@
 import { type GridMark, InputError, readGrid } from 'tickproof';
-import { APPLE_ENERGY, BIRDSEED_GRAMS, MAP_SIZE, SILVESTRE_LEAST_X } from './data.js';
+import { APPLE_ENERGY, BIRDSEED_GRAMS, MAP_SIZE, SILVESTRE_LEAST_X } from '../data.js';
 import { MAPS } from './maps.js';
 
 /** A place on the board: (0, 0) is bottom left, and y goes up. */

@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Phase } from './data.js';
+import { DIRECTIONS, type Phase } from '../data.js';
 import { type Board, isSilvestresGround } from './read-map.js';
 
 /** A board as tables indexed by `x + y * width`, so that a planner never has to scan entities. */

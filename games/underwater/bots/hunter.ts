@@ -1,8 +1,8 @@
 // The hunter wants a falling crate, or else to be level with an enemy. It tries that move against a forecast of what is
 // near, and takes the least dangerous other move if it would be hit. It fires only shots that it expects to land.
 import { type Action, clamp, type Entity } from 'tickproof';
-import { BONUSES, DROP, HERO, NO_BONUS, SEA } from './data.js';
-import type { ReadonlySea, schema } from './schema.js';
+import { BONUSES, DROP, HERO, NO_BONUS, SEA } from '../data.js';
+import type { SeenWorld, schema } from '../schema.js';
 
 interface Move {
   readonly heading: number;
@@ -23,7 +23,7 @@ const WARNING_TICKS = 20;
 /** How far he likes to be from his prey. */
 const RANGE = { near: 170, far: 330 };
 
-export function hunter(world: ReadonlySea): Action<typeof schema>[] {
+export function hunter(world: SeenWorld): Action<typeof schema>[] {
   const { Hero, Diver, Enemy, Facing, Shooter, single, query, input } = world;
   const hero = single(Hero);
   const enemies = query(Enemy);
@@ -50,7 +50,7 @@ function bounced(value: number, edge: number): number {
   return value > edge ? Math.abs(2 * edge - value) : Math.abs(value);
 }
 
-function chooseCrate({ Crate, Position, Bonus, query }: ReadonlySea, hero: Entity): Move | undefined {
+function chooseCrate({ Crate, Position, Bonus, query }: SeenWorld, hero: Entity): Move | undefined {
   for (const crate of query(Crate)) {
     const across = Position.x[crate] - Position.x[hero];
     const ticksToMeet = (Position.y[hero] + HERO.hitbox.height - Position.y[crate]) / (DROP.speed - HERO.sinkSpeed);
@@ -61,14 +61,14 @@ function chooseCrate({ Crate, Position, Bonus, query }: ReadonlySea, hero: Entit
 }
 
 /** How long a shot fired now takes to reach the target's x. */
-function flightTicks({ Position, Velocity, Bonus }: ReadonlySea, hero: Entity, target: Entity): number {
+function flightTicks({ Position, Velocity, Bonus }: SeenWorld, hero: Entity, target: Entity): number {
   const across = Position.x[target] - Position.x[hero];
   const closingSpeed = BONUSES[Bonus.kind[hero]].shotSpeed - Math.sign(across) * Velocity.x[target];
   return Math.max(0, Math.abs(across) - 2 * HERO.muzzle) / closingSpeed;
 }
 
 /** How far below the hero the target will be after some ticks. */
-function depthBelow(world: ReadonlySea, hero: Entity, target: Entity, ticks: number): number {
+function depthBelow(world: SeenWorld, hero: Entity, target: Entity, ticks: number): number {
   const { Position, Velocity, Gravity, Chasing, has } = world;
   const down = Position.y[target] - Position.y[hero];
   if (has(target, Chasing)) return down - clamp(down, -ticks, ticks);
@@ -77,7 +77,7 @@ function depthBelow(world: ReadonlySea, hero: Entity, target: Entity, ticks: num
   );
 }
 
-function chooseEnemy(world: ReadonlySea, hero: Entity, enemies: readonly Entity[]): Move {
+function chooseEnemy(world: SeenWorld, hero: Entity, enemies: readonly Entity[]): Move {
   const { Position } = world;
   let [leastEffort, across, down] = [Number.POSITIVE_INFINITY, 0, 0];
   for (const enemy of enemies) {
@@ -98,7 +98,7 @@ function chooseEnemy(world: ReadonlySea, hero: Entity, enemies: readonly Entity[
 }
 
 /** The side on which a shot would land, or 0. */
-function chooseAim(world: ReadonlySea, hero: Entity, enemies: readonly Entity[]): number {
+function chooseAim(world: SeenWorld, hero: Entity, enemies: readonly Entity[]): number {
   const { Position, Hitbox, Bonus, Mine, query } = world;
   for (const target of BONUSES[Bonus.kind[hero]].pierces ? [...enemies, ...query(Mine)] : enemies) {
     const ticks = flightTicks(world, hero, target);
@@ -109,7 +109,7 @@ function chooseAim(world: ReadonlySea, hero: Entity, enemies: readonly Entity[])
   return 0;
 }
 
-function findThreats({ Position, Hitbox, Hero, Shot, Crate, query, not }: ReadonlySea, hero: Entity): Entity[] {
+function findThreats({ Position, Hitbox, Hero, Shot, Crate, query, not }: SeenWorld, hero: Entity): Entity[] {
   return query(Hitbox, not(Hero), not(Shot), not(Crate)).filter(
     (other) =>
       Math.abs(Position.x[other] - Position.x[hero]) < HORIZON &&
@@ -117,7 +117,7 @@ function findThreats({ Position, Hitbox, Hero, Shot, Crate, query, not }: Readon
   );
 }
 
-function safestMove(world: ReadonlySea, hero: Entity, threats: readonly Entity[], wish: Move): Move {
+function safestMove(world: SeenWorld, hero: Entity, threats: readonly Entity[], wish: Move): Move {
   let best = wish;
   let leastDanger = dangerOf(world, hero, threats, wish);
   for (const move of MOVES) {
@@ -131,7 +131,7 @@ function safestMove(world: ReadonlySea, hero: Entity, threats: readonly Entity[]
 }
 
 /** Sums how deep the move takes him into the floor and into threats. What comes sooner weighs more. */
-function dangerOf(world: ReadonlySea, hero: Entity, threats: readonly Entity[], { heading, strokes }: Move): number {
+function dangerOf(world: SeenWorld, hero: Entity, threats: readonly Entity[], { heading, strokes }: Move): number {
   const { Position, Velocity, Gravity, Hitbox, Diver, Bonus } = world;
   const { speed, strokeRise } = BONUSES[Bonus.kind[hero]];
   const rising = risingTicks(Diver.strokeTicksLeft[hero]) + strokes * HERO.strokeTicks;

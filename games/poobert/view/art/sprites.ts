@@ -1,7 +1,7 @@
 // Each drawing has two pixels to a unit of the scene, and a smaller one with one, which is what an 80×24 terminal has.
 // All face right.
 import type { Sprite } from 'tickproof';
-import type { EnemyKind } from '../data.js';
+import type { EnemyKind } from '../../data.js';
 
 const COMMON = { k: '#1a1030', w: '#ffffff', r: '#ff3355', y: '#ffd23f' };
 

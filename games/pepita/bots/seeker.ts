@@ -1,9 +1,9 @@
 import { type Action, findAt } from 'tickproof';
-import { DROP_TICKS, NEW_FOOD } from './data.js';
+import { isPerch, NO_WAY } from '../board/terrain.js';
+import { DROP_TICKS, NEW_FOOD } from '../data.js';
+import { foodsOf, isPlaying } from '../lookups.js';
+import type { SeenWorld, schema } from '../schema.js';
 import { beatFrom, cellAfter, type Direction, FLIGHTS, PACE, plan } from './plan.js';
-import type { SeenWorld, schema } from './schema.js';
-import { foodsOf, isPlaying } from './situation.js';
-import { isPerch, NO_WAY } from './terrain.js';
 
 type Actions = readonly Action<typeof schema>[];
 

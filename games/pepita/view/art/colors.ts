@@ -1,0 +1,3 @@
+export const INK = '#23202e';
+export const PAPER = '#fffaf0';
+export const GOLD = '#ffd96b';
