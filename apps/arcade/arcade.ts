@@ -3,7 +3,7 @@ import { createCanvasRenderer } from 'tickproof/canvas';
 import { configure } from '../../core/configure.js';
 import { messageOf } from '../../core/errors.js';
 import { gameInAddress, readAddress, type Seats, type Wish, writeAddress } from './address.js';
-import { showBanner, steadyHud } from './banner.js';
+import { showBanner } from './banner.js';
 import { byId, element } from './dom.js';
 import { download, onFileGiven, readFile } from './files.js';
 import { focusScreen, returnFocusAfterPointer } from './focus.js';
@@ -14,6 +14,7 @@ import { type Preparation, prepareFile, prepareWish, type Run } from './prepare.
 import { Session } from './session.js';
 import { readSetup, showSeats, showSetup } from './setup-form.js';
 import { inSlices } from './slices.js';
+import { steadyHud } from './steady-hud.js';
 import { connectTransport, showTransport } from './transport.js';
 
 const RANDOM_SEEDS = 100_000;

@@ -12,7 +12,7 @@ const PANEL_PAPER = 0x1c2233;
 const HUD_SHARE = 1 / 3;
 
 /** A window, and what it shows besides the scene. */
-export interface Layout {
+interface Layout {
   readonly columns: number;
   readonly rows: number;
   readonly hasColor: boolean;

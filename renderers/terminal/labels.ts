@@ -2,10 +2,10 @@ import { clamp, type Shape } from 'tickproof';
 import { cellsOf, shorten } from './text.js';
 import type { Viewport } from './viewport.js';
 
-export type Label = Extract<Shape, { kind: 'label' }>;
+type Label = Extract<Shape, { kind: 'label' }>;
 
 /** A label as a run of cells on the screen. */
-export interface PlacedLabel {
+interface PlacedLabel {
   readonly label: Label;
   readonly cells: readonly string[];
   readonly column: number;

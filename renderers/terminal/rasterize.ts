@@ -7,7 +7,7 @@ export type Figure = Exclude<Shape, { kind: 'label' }>;
 type Kind<Name extends Shape['kind']> = Extract<Shape, { kind: Name }>;
 
 /** Receives a run of pixels in one row, all inside the viewport. `to` is past its end. */
-export type Paint = (y: number, from: number, to: number, color: Rgb) => void;
+type Paint = (y: number, from: number, to: number, color: Rgb) => void;
 
 /** Off each radius, in pixels, so that a circle three across loses its corners. */
 const ELLIPSE_TRIM = 0.1;

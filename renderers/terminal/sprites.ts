@@ -4,7 +4,7 @@ import { channelsOf, parseColor } from './color.js';
 export const CLEAR = -1;
 
 /** Colours row by row, or `CLEAR`. */
-export interface Bitmap {
+interface Bitmap {
   readonly width: number;
   readonly height: number;
   readonly pixels: Int32Array;

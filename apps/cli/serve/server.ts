@@ -19,7 +19,7 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** A web server for files in memory. It never reads the disk. */
-export interface ArcadeServer {
+interface ArcadeServer {
   readonly url: string;
   /** Replaces the files. From then on, pages listen for further builds. */
   publish(build: Build): void;

@@ -69,9 +69,3 @@ export function keyTable(bindings: readonly KeyBinding[], reportsReleases: boole
   const length = Math.max(0, ...blocks.map((block) => block.length));
   return [...table(Array.from({ length }, (_, row) => blocks.map((block) => `${block[row] ?? ''}  `))), ...note];
 }
-
-/** The first line that fits, or else the last. A line is its parts that are not empty. */
-export function firstFitting(columns: number, lines: readonly (readonly string[])[]): string {
-  const texts = lines.map((parts) => parts.filter((part) => part !== '').join('  '));
-  return texts.find((text) => text.length <= columns) ?? texts[texts.length - 1];
-}

@@ -1,11 +1,13 @@
 import type { Controller, Hold, KeyBinding, Simulation, Timeline } from 'tickproof';
 import { createScriptController } from '../../../core/controllers.js';
 import { ticksOf } from '../../../core/files/script.js';
-import { firstFitting, keySummaries, keyTable } from './key-help.js';
-import { changeSpeed, type Screen, type Session, speedText } from './session.js';
+import { firstFitting } from './first-fitting.js';
+import { keySummaries, keyTable } from './key-help.js';
+import type { Screen, Session } from './session.js';
+import { changeSpeed, speedText } from './speed.js';
 
 /** What is played, and by whom. */
-export interface Match {
+interface Match {
   readonly simulation: Simulation;
   readonly timeline: Timeline;
   readonly bindings: readonly KeyBinding[];

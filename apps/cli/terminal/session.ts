@@ -33,21 +33,11 @@ export interface Screen {
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-const SPEEDS = { slowest: 1 / 16, fastest: 16 };
 
 export function requireTerminal(command: string, instead: string): void {
   if (process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb') return;
   throw new InputError(`${command} needs a terminal for its input and output; ${instead}`);
 }
-
-/** Obeys a key that changes the speed, and ignores any other. */
-export function changeSpeed(loop: Loop, key: string): void {
-  if (key === '-') loop.speed = Math.max(SPEEDS.slowest, loop.speed / 2);
-  if (key === '+' || key === '=') loop.speed = Math.min(SPEEDS.fastest, loop.speed * 2);
-}
-
-export const speedText = ({ speed }: Loop): string =>
-  speed === 1 ? '' : `speed ${speed > 1 ? speed : `1/${1 / speed}`}x`;
 
 /**
  * Runs a timeline on the whole terminal until a quit, a signal or an error, and settles with the terminal as it was.

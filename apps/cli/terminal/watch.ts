@@ -7,8 +7,9 @@ import {
   type Timeline,
   type Verification,
 } from 'tickproof';
-import { firstFitting } from './key-help.js';
-import { changeSpeed, requireTerminal, runSession, type Screen, type Session, speedText } from './session.js';
+import { firstFitting } from './first-fitting.js';
+import { requireTerminal, runSession, type Screen, type Session } from './session.js';
+import { changeSpeed, speedText } from './speed.js';
 
 const HELP = [
   'space p   pause or play',
