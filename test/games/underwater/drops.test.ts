@@ -19,7 +19,8 @@ describe('a drop', () => {
 
   test('has the odds of its kind, and any x from 50 to 850, over 4,000 seeds', () => {
     const seeds = 4000;
-    const sim = createSimulation(endless);
+    const systems = endless.systems.filter(({ name }) => name === 'releaseDrop');
+    const sim = createSimulation({ ...endless, systems });
     const { Drop, Mine, Crate, Position, single, has } = sim.world;
     const drops = Array.from({ length: seeds }, (_, seed) => {
       sim.reset(seed);
