@@ -1,5 +1,6 @@
 import {
   accessSync,
+  type BigIntStats,
   closeSync,
   constants,
   existsSync,
@@ -38,9 +39,21 @@ function onDisk<Result>(verb: string, path: string, work: () => Result): Result 
   }
 }
 
+/** The files that this command has taken as input, by device and inode, so that no other path to one hides it. */
+const inputs = new Set<string>();
+
+const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+/** Keeps this command from writing over a file. */
+export function protectInput(path: string): void {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (stats?.isFile()) inputs.add(identityOf(stats));
+}
+
 /** A file's text. It is read in pieces, so that a pipe or device without end meets the size limit too. */
-export function readText(path: string): string {
+export function readText(path: string, { isReplaceable = false } = {}): string {
   return onDisk('read', path, () => {
+    if (!isReplaceable) protectInput(path);
     const file = openSync(path, 'r');
     try {
       checkFileSize(fstatSync(file).size, path);
@@ -70,10 +83,15 @@ export function namingFiles<Result>(paths: Readonly<Record<string, string | unde
   }
 }
 
-/** Refuses a path that cannot be written, before the work whose result would be lost. */
+/** Refuses a path that cannot be written, before the work whose result would be lost. Read all input first. */
 export function checkWritable(path: string): void {
   onDisk('write', path, () => {
-    const existing = statSync(path, { throwIfNoEntry: false });
+    const existing = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (existing && inputs.has(identityOf(existing))) {
+      throw new InputError('this command reads that file, and would replace it; give the output another name', {
+        source: path,
+      });
+    }
     if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) throw Object.assign(new Error(), { code: 'EISDIR' });
     if (existing) accessSync(path, constants.W_OK);
     if (!existing || existing.isFile()) accessSync(dirname(path), constants.W_OK);

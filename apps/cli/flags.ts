@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Game, InputError } from 'tickproof';
 import { quote } from '../../core/errors.js';
@@ -52,6 +53,16 @@ export function readSettings(game: Game, pairs: readonly string[] = []): Setting
     // An editor ends a file with a newline, which is no part of a name or a number.
     const text = isFile ? readText(value.slice(1)).replace(/\r?\n$/, '') : value.replace(/^@@/, '@');
     options[name] = parseOption(game.schema.options, name, text);
+    if (
+      'multiline' in game.schema.options[name] &&
+      !isFile &&
+      /^[^\n]*\w\.[a-z]{2,5}$/.test(value) &&
+      existsSync(value)
+    ) {
+      throw new InputError(
+        `--set ${name} takes a text, and ${quote(value)} is a file; to read it, use ${name}=@${value}`,
+      );
+    }
     if (isFile) paths[name] = value.slice(1);
     else delete paths[name];
   }

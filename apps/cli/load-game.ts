@@ -7,7 +7,8 @@ import { type Game, InputError } from 'tickproof';
 import { games } from 'tickproof/games';
 import { messageOf, quote, unknownName } from '../../core/errors.js';
 import { checkGameShape } from '../../core/game.js';
-import { describeError } from './output.js';
+import { protectInput } from './files.js';
+import { describeError, divertConsole } from './output.js';
 
 export const isGameFile = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
 
@@ -50,10 +51,11 @@ export async function bundleGame(path: string): Promise<string> {
   const { build } = await import('esbuild');
   const url = JSON.stringify(pathToFileURL(path).href);
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       entryPoints: [resolve(path)],
       bundle: true,
       write: false,
+      metafile: true,
       format: 'esm',
       platform: 'node',
       target: 'node20',
@@ -65,6 +67,7 @@ export async function bundleGame(path: string): Promise<string> {
       plugins: [useThisCopy],
       logLevel: 'silent',
     });
+    for (const source of Object.keys(metafile.inputs)) protectInput(source);
     return outputFiles[0].text;
   } catch (cause) {
     throw buildError(cause, path);
@@ -83,6 +86,7 @@ export function buildError(cause: unknown, path: string): InputError {
 export async function importGame(code: string, path: string): Promise<Game> {
   const folder = mkdtempSync(join(tmpdir(), 'tickproof-'));
   process.setSourceMapsEnabled(true);
+  divertConsole();
   try {
     const file = join(folder, 'game.mjs');
     writeFileSync(file, code);

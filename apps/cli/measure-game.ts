@@ -1,4 +1,4 @@
-import { createSimulation, type Game, type Replay, type Simulation, type System } from 'tickproof';
+import { type Game, type Replay, type Simulation, type System, startReplay } from 'tickproof';
 import { systemName } from '../../core/game.js';
 
 /** The cost of one part of a tick. */
@@ -32,7 +32,7 @@ function playFor(
 
 /** Nanoseconds per tick when a game is fed a recording that starts at its setup. */
 export function measureTick(game: Game, replay: Replay, milliseconds: number): number {
-  return playFor(createSimulation(game, replay), replay, milliseconds).nanoseconds;
+  return playFor(startReplay(game, replay), replay, milliseconds).nanoseconds;
 }
 
 /** Nanoseconds per tick for each system. Reading the clock costs more than many systems do, so its cost is taken off. */
@@ -47,7 +47,7 @@ export function measureSystems(game: Game, replay: Replay, milliseconds: number)
         spentMs[index] += performance.now() - start;
       },
   );
-  const { ticks } = playFor(createSimulation({ ...game, systems: timed }, replay), replay, milliseconds, () =>
+  const { ticks } = playFor(startReplay({ ...game, systems: timed }, replay), replay, milliseconds, () =>
     spentMs.fill(0),
   );
   return game.systems.map((_, index) => ({

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../core/errors.js';
 
@@ -58,4 +59,9 @@ export function describeError(error: unknown): string {
     .map(([, path]) => (path.startsWith('file:') ? fileURLToPath(path) : path))
     .find((path) => !path.startsWith(ownFolder) && !/^node:|node_modules/.test(path));
   return place ? `${messageOf(error)} (${place})` : messageOf(error);
+}
+
+/** Sends what a game logs to stderr, since stdout is for results. */
+export function divertConsole(): void {
+  globalThis.console = new Console(process.stderr);
 }

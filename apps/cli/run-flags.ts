@@ -51,15 +51,14 @@ export function addRunFlags(command: Command, defaultTicks: string): Command {
 /** The simulation and the script that the flags ask for. All bad input is found here, before a tick is played. */
 export function prepareRun(game: Game, flags: RunFlags): { simulation: Simulation; inputs: Hold[] | undefined } {
   const { from, inputs, save, record } = flags;
-  const paths = [save ?? from, record, inputs].flatMap((path) => (path === undefined ? [] : resolve(path)));
-  const isRecordOverFrom = from !== undefined && record !== undefined && resolve(from) === resolve(record);
-  if (new Set(paths).size < paths.length || isRecordOverFrom) {
-    throw new InputError('one file cannot be two of a save, a replay and a script; give each its own name');
-  }
+  const isSame = (one?: string, other?: string): boolean =>
+    one !== undefined && other !== undefined && resolve(one) === resolve(other);
+  if (isSame(save, record)) throw new InputError('--save and --record cannot write one file; give each its own name');
+  const simulation = from === undefined ? start(game, flags) : resume(game, from, isSame(from, save));
+  const holds =
+    inputs === undefined ? undefined : namingFiles({ script: inputs }, () => parseScript(readText(inputs), simulation));
   for (const path of [save, record]) if (path !== undefined) checkWritable(path);
-  const simulation = from === undefined ? start(game, flags) : resume(game, from);
-  const parse = (path: string): Hold[] => namingFiles({ script: path }, () => parseScript(readText(path), simulation));
-  return { simulation, inputs: inputs === undefined ? undefined : parse(inputs) };
+  return { simulation, inputs: holds };
 }
 
 function start(game: Game, { seed, set }: RunFlags): Simulation {
@@ -67,9 +66,9 @@ function start(game: Game, { seed, set }: RunFlags): Simulation {
   return namingFiles(paths, () => createSimulation(game, { seed, options }));
 }
 
-function resume(game: Game, path: string): Simulation {
+function resume(game: Game, path: string, isReplaceable: boolean): Simulation {
   return namingFiles({ save: path }, () => {
-    const save = readSave(parseJson(readText(path), 'save'), 'save');
+    const save = readSave(parseJson(readText(path, { isReplaceable }), 'save'), 'save');
     const simulation = openSave(game, save);
     const warning = versionWarning(save, game);
     if (warning) warn(`${path}: ${warning}`);

@@ -130,7 +130,8 @@ describe('bad input gets one line and status 2', () => {
     ['run pepita --set map=@map.txt', 'map.txt line 2, column 3: unknown tile "x"'],
     ['run pepita --from cut.json', /cut.json line 1.*cut short/],
     ['run pepita --from cut.json --seed 2', 'cannot be used with'],
-    ['run pepita --inputs moves.txt --record moves.txt', 'give each its own name'],
+    ['run pepita --save out.json --record ./out.json', 'give each its own name'],
+    ['run pepita --set map=map.txt', 'to read it, use map=@map.txt'],
     ['replay new.json', 'new.json: the file has format 9'],
     ['run syntax.ts', 'syntax.ts line 2, column 9'],
     ['run empty.ts', 'empty.ts: it has no default export'],
@@ -162,6 +163,43 @@ describe('writing', () => {
       expectRefusal(tickproof('run', 'pepita', '--save', 's.json', '--record', record), `${record}: cannot write`);
     }
     expect([read('s.json'), readdirSync(folder).sort()]).toEqual(['old', ['folder', 's.json']]);
+  });
+
+  test.each([
+    'run g.ts --save g.ts',
+    'run g.ts --record link.ts',
+    'run main.ts --save g.ts',
+    'run g.ts --inputs moves.txt --record moves.txt',
+    'run pepita --set map=@map.csv --record map.csv',
+    'batch pepita --set map=@map.csv --out map.csv',
+    'check pepita --set map=@map.csv --out map.csv',
+  ])('%s does not replace its own input', (command) => {
+    const files = {
+      'g.ts': ORCHARD,
+      'main.ts': "export { default } from './g.js';",
+      'moves.txt': '1',
+      'map.csv': '.N..\nP...',
+    };
+    const { tickproof, read, path } = sandbox(files);
+    symlinkSync('g.ts', path('link.ts'));
+    expectRefusal(tickproof(...command.split(' ')), 'would replace it');
+    expect(Object.keys(files).map(read)).toEqual(Object.values(files));
+  });
+
+  test('a run may go on in its own save, but not record over it', () => {
+    const { tickproof, read } = sandbox();
+    tickproof('run', 'pepita', '--ticks', '2', '--save', 's.json');
+    tickproof('run', 'pepita', '--ticks', '3', '--from', 's.json', '--save', 's.json');
+    expectRefusal(tickproof('run', 'pepita', '--from', 's.json', '--record', 's.json'), 'would replace it');
+    expect(JSON.parse(read('s.json')).tick).toBe(5);
+  });
+
+  test('what a game logs stays out of the results', () => {
+    const { tickproof } = sandbox({ 'g.ts': `console.log('loaded');${ORCHARD}` });
+    for (const command of ['run', 'batch']) {
+      const result = tickproof(command, 'g.ts', '--json');
+      expect([json(result).game, result.stderr]).toEqual(['orchard', expect.stringContaining('loaded')]);
+    }
   });
 
   test('a link stays a link, and a private file private', () => {

@@ -64,11 +64,16 @@ describe('tickproof check', () => {
     expect(stdout).toContain('mintCoin threw: \\u001b[2Jgone');
   });
 
+  it('does not write over the replay that it checks', () => {
+    const { tickproof } = sandbox();
+    tickproof('run', 'pepita', '--ticks', '1', '--record', 'run.json');
+    expectRefusal(tickproof('check', 'pepita', '--replay', 'run.json', '--out', 'run.json'), 'would replace it');
+  });
+
   it.each([
     [['--seconds', '0'], /number above 0/],
     [['--bot', 'ace'], /unknown bot "ace"/],
     [['--replay', 'bad.json'], /bad\.json/],
-    [['--replay', 'bad.json', '--out', 'bad.json'], /would replace a file that the check reads/],
     [['--out', 'nowhere/bug.json'], /cannot write/],
   ])('refuses %j before it plays', (flags, message) => {
     expectRefusal(sandbox({ 'bad.json': '{' }).tickproof('check', 'pepita', ...flags), message);

@@ -1,5 +1,4 @@
-import { resolve } from 'node:path';
-import { type Game, InputError, parseReplay, type Replay } from 'tickproof';
+import { type Game, parseReplay, type Replay } from 'tickproof';
 import type { Progress } from 'tickproof/testing';
 import { versionWarning } from '../../../core/files/envelope.js';
 import { checkWithTraps } from '../../../core/testing/check.js';
@@ -26,15 +25,11 @@ export interface CheckFlags {
 
 export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   const { seed, runs, seconds, ticks, set, bot, replay: replayPath, out } = flags;
-  if (out !== undefined) {
-    if ([name, replayPath].some((path) => path !== undefined && resolve(path) === resolve(out))) {
-      throw new InputError('--out would replace a file that the check reads; give it another name', { source: out });
-    }
-    checkWritable(out);
-  }
   const traps = new Traps();
   const game = await loadUnder(traps, name);
   const { options, paths } = readSettings(game, set);
+  const replay = replayPath === undefined ? undefined : openReplay(replayPath, game);
+  if (out !== undefined) checkWritable(out);
   const progress = createProgressLine();
   const report = namingFiles({ ...paths, replay: replayPath }, () => {
     try {
@@ -44,7 +39,7 @@ export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
         ticks,
         options: set && options,
         bots: bot === false ? [] : bot,
-        replay: replayPath === undefined ? undefined : openReplay(replayPath, game),
+        replay,
         until: seconds === undefined ? undefined : timer(seconds),
         onProgress: (at: Progress) => progress.show(() => describeProgress(at)),
       };
@@ -72,7 +67,7 @@ function timer(seconds: number): () => boolean {
 }
 
 function openReplay(path: string, game: Game): Replay {
-  const replay = parseReplay(readText(path));
+  const replay = namingFiles({ replay: path }, () => parseReplay(readText(path)));
   const warning = replay.game === game.name && versionWarning(replay, game);
   if (warning) warn(`${path}: ${warning}`);
   return replay;

@@ -98,7 +98,11 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   const next = seeds.first + summary.runs;
   const span = summary.runs > 0 ? `, ${seeds.first}..${next - 1}` : '';
   if (flags.json) printJson({ game: game.name, firstSeed: seeds.first, ...summary.toJSON() });
-  else print(`${game.name}: ${wholeNumberText(summary.runs)} seeds${span}`, ...summary.lines());
+  else
+    print(
+      `${game.name}: ${wholeNumberText(summary.runs)} ${summary.runs === 1 ? 'seed' : 'seeds'}${span}`,
+      ...summary.lines(),
+    );
   if (firstError) {
     warn(`${wholeNumberText(summary.errors)} of the seeds threw. The first: ${firstError.error}`);
     warn(`To see it again: ${firstError.command}`);

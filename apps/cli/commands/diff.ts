@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError, type Replay } from 'tickproof';
 import { type Difference, placeOf, saveDifferences } from '../../../core/differences.js';
 import { quote } from '../../../core/errors.js';
-import { type Header, kindOf } from '../../../core/files/envelope.js';
+import { kindOf } from '../../../core/files/envelope.js';
 import { parseJson } from '../../../core/files/json.js';
 import { readReplay } from '../../../core/files/replay.js';
 import { readSave, type Save } from '../../../core/files/save.js';
@@ -34,10 +34,11 @@ function open(path: string): { kind: string; content: Save | Replay } {
   };
 }
 
-function settingsDifferences(first: Header, second: Header): Difference[] {
-  const flatten = ({ version, seed, options }: Header): Record<string, unknown> => ({
+function settingsDifferences(first: Save | Replay, second: Save | Replay): Difference[] {
+  const flatten = ({ version, seed, options, ...rest }: Save | Replay): Record<string, unknown> => ({
     version,
     seed,
+    ...('inputs' in rest && { 'first tick': rest.start?.tick ?? 0 }),
     ...Object.fromEntries(Object.entries(options).map(([name, value]) => [`option ${name}`, value])),
   });
   const [one, other] = [flatten(first), flatten(second)];
