@@ -28,6 +28,7 @@ export function createBotController<S extends Schema>(
   bots: readonly NoInfer<string | Bot<S> | undefined>[],
 ): Controller {
   const engine = engineOf(simulation);
+  if (!Array.isArray(bots)) throw new InputError(`bots must be a list, with one for each player, not ${quote(bots)}`);
   if (bots.length > engine.players)
     throw new InputError(`got ${bots.length} bots, but ${describePlayers(engine.players)}`);
   const known = botsOf(engine.game);

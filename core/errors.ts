@@ -64,3 +64,13 @@ export function unknownName(noun: string, name: unknown, known: readonly string[
   const advice = known.length > 0 ? `use one of ${known.join(', ')}` : 'there are none';
   return `unknown ${noun} ${quote(name)}; ${advice}`;
 }
+
+/** Refuses settings with a misspelt name, which would otherwise be passed over in silence. */
+export function checkNames(noun: string, given: object, known: readonly string[]): void {
+  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
+    throw new InputError(`expected an object with any of ${known.join(', ')}, not ${quote(given)}`);
+  }
+  for (const name of Object.keys(given)) {
+    if (!known.includes(name)) throw new InputError(unknownName(noun, name, known));
+  }
+}

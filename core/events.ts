@@ -1,7 +1,14 @@
 import { quote, unknownName } from './errors.js';
-import type { Fields } from './schema.js';
+import type { Fields, FieldType } from './schema.js';
 
 type EventRecord = Readonly<Record<string, number>>;
+
+/** A value as a column of this type would hold it. */
+function asType(type: FieldType, value: number): number {
+  if (type === 'f64') return value;
+  if (type === 'f32') return Math.fround(value);
+  return type === 'u8' ? value & 255 : value | 0;
+}
 
 /** The events of the current tick. */
 export class Events {
@@ -9,25 +16,26 @@ export class Events {
   readonly lists: Record<string, readonly EventRecord[]>;
   /** The same names, always without events. */
   readonly none: Readonly<Record<string, readonly EventRecord[]>>;
-  private readonly blanks: ReadonlyMap<string, EventRecord>;
+  private readonly kinds: ReadonlyMap<string, { readonly fields: Fields; readonly blank: EventRecord }>;
   private readonly emitted: string[] = [];
 
   constructor(declared: Readonly<Record<string, Fields>>) {
     const zeroes = (fields: Fields): EventRecord => Object.fromEntries(Object.keys(fields).map((field) => [field, 0]));
-    this.blanks = new Map(Object.entries(declared).map(([name, fields]) => [name, zeroes(fields)]));
+    this.kinds = new Map(Object.entries(declared).map(([name, fields]) => [name, { fields, blank: zeroes(fields) }]));
     this.none = Object.fromEntries(Object.keys(declared).map((name) => [name, []]));
     this.lists = { ...this.none };
   }
 
   emit(name: string, values?: Readonly<Record<string, number | undefined>>): void {
-    const blank = this.blanks.get(name);
-    if (blank === undefined) throw new TypeError(unknownName('event', name, [...this.blanks.keys()]));
+    const kind = this.kinds.get(name);
+    if (kind === undefined) throw new TypeError(unknownName('event', name, [...this.kinds.keys()]));
+    const { fields, blank } = kind;
     const record = { ...blank };
     for (const field in values) {
       const value = values[field];
       if (typeof blank[field] !== 'number')
         throw new TypeError(unknownName(`field of ${name}`, field, Object.keys(blank)));
-      if (typeof value === 'number') record[field] = value;
+      if (typeof value === 'number') record[field] = asType(fields[field], value);
       else if (value !== undefined) throw new TypeError(`${name}.${field} must be a number, not ${quote(value)}`);
     }
     const list = this.lists[name];

@@ -63,6 +63,8 @@ export function when<W extends Seen & Changed, Seen = W, Changed = W>(
   condition: (world: Seen) => boolean,
   system: (world: Changed) => void,
 ): (world: W) => void {
+  checkFunction("when's condition", condition);
+  checkFunction("when's system", system);
   const conditional = (world: W): void => {
     if (condition(world)) system(world);
   };
@@ -80,6 +82,13 @@ const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version'
   ['keys', 'bots', 'properties'],
 );
 
+function checkFunction(part: string, given: unknown, source?: string): void {
+  if (typeof given !== 'function') throw new InputError(`${part} must be a function, not ${quote(given)}`, { source });
+  if (/Async|Generator/.test(Object.prototype.toString.call(given))) {
+    throw new InputError(`${part} cannot be async or a generator; a tick runs to its end at once`, { source });
+  }
+}
+
 /** Refuses what the type checker would have, for games written in JavaScript or loaded from a file. */
 export function checkGameShape(value: unknown): asserts value is Game {
   const game = value as Game;
@@ -90,11 +99,7 @@ export function checkGameShape(value: unknown): asserts value is Game {
   const need = (isMet: boolean, reason: string): void => {
     if (!isMet) throw new InputError(reason, { source });
   };
-  const needFunction = (part: string, given: unknown): void => {
-    need(typeof given === 'function', `${part} must be a function, not ${quote(given)}`);
-    const isDeferred = /Async|Generator/.test(Object.prototype.toString.call(given));
-    need(!isDeferred, `${part} cannot be async or a generator; a tick runs to its end at once`);
-  };
+  const needFunction = (part: string, given: unknown): void => checkFunction(part, given, source);
 
   for (const part of Object.keys(game)) {
     if (!PARTS.includes(part)) need(false, unknownName('part', part, PARTS));

@@ -1,4 +1,4 @@
-import { InputError, quote, unknownName } from './errors.js';
+import { checkNames, InputError, quote, unknownName } from './errors.js';
 import { LIMITS } from './limits.js';
 
 export type OptionValue = number | string | boolean;
@@ -72,7 +72,7 @@ export function resolveOptions(
   specs: OptionSpecs,
   given: Readonly<Record<string, unknown>> = {},
 ): Readonly<Record<string, OptionValue>> {
-  for (const name of Object.keys(given)) specOf(specs, name);
+  checkNames('option', given, Object.keys(specs));
   const entries = Object.entries(specs).map(([name, spec]): [string, OptionValue] => {
     const value = Object.hasOwn(given, name) ? given[name] : undefined;
     return [name, checked(name, spec, value === undefined ? spec.default : value)];

@@ -1,5 +1,5 @@
 import { type Controller, createBotController, createScriptController, readControllers } from './controllers.js';
-import { InputError, quote } from './errors.js';
+import { checkNames, InputError, quote } from './errors.js';
 import type { Replay } from './files/replay.js';
 import { checkHolds, type Hold, parseScript, ticksOf } from './files/script.js';
 import type { Bot } from './game.js';
@@ -20,6 +20,7 @@ export interface RunSettings<S extends Schema = Schema> {
 
 /** Steps a simulation until it has an outcome or the ticks are used up, and returns the recording. */
 export function run<S extends Schema>(simulation: Simulation<S>, settings: NoInfer<RunSettings<S>> = {}): Replay {
+  checkNames('setting', settings, ['bots', 'inputs', 'ticks']);
   const plan = planRun(simulation, settings);
   const recorder = new Recorder(engineOf(simulation));
   for (let left = plan.ticks; left > 0 && simulation.outcome === undefined; left--) {
@@ -33,7 +34,7 @@ export function planRun<S extends Schema>(
   simulation: Simulation<S>,
   { bots = [], inputs, ticks }: RunSettings<S>,
 ): { readonly controllers: readonly Controller[]; readonly ticks: number } {
-  const controllers = bots.length > 0 ? [createBotController(simulation, bots)] : [];
+  const controllers = bots.length !== 0 ? [createBotController(simulation, bots)] : [];
   const holds = typeof inputs === 'string' ? parseScript(inputs, simulation) : inputs;
   if (holds !== undefined) {
     checkHolds(holds, simulation);

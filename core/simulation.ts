@@ -1,4 +1,5 @@
 import { Engine } from './engine.js';
+import { checkNames } from './errors.js';
 import type { Game } from './game.js';
 import type { Seed } from './random.js';
 import type { Schema } from './schema.js';
@@ -47,8 +48,10 @@ export interface SimulationSettings<S extends Schema = Schema> {
 /** Makes a world and runs the game's `setup` in it. */
 export function createSimulation<S extends Schema>(
   game: Game<S>,
-  { seed = 1, options }: NoInfer<SimulationSettings<S>> = {},
+  settings: NoInfer<SimulationSettings<S>> = {},
 ): Simulation<S> {
+  checkNames('setting', settings, ['seed', 'options']);
+  const { seed = 1, options } = settings;
   const engine = new Engine(game, options);
   engine.reset(seed);
   return engine as unknown as Simulation<S>;

@@ -73,6 +73,7 @@ export function parseHold(text: string, place: Place, target?: Target): Hold {
 
 /** Refuses inputs that the simulation could not play to their end. */
 export function checkHolds(holds: readonly Hold[], target: Target): void {
+  if (!Array.isArray(holds)) throw new InputError(`inputs must be a script or a list of holds, not ${quote(holds)}`);
   let total = 0;
   for (const [index, hold] of holds.entries()) {
     const place = { source: `inputs[${index}]` };

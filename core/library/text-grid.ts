@@ -3,7 +3,7 @@ import { linesOf, plainText } from '../files/text.js';
 
 /** One character of a map or board, and where it was written. It serves as the place of an `InputError`. */
 export interface GridMark extends Required<Place> {
-  /** In upper case. */
+  /** As `marks` spells it, whichever case it was written in. */
   readonly mark: string;
 }
 
@@ -11,18 +11,26 @@ export interface GridMark extends Required<Place> {
 export interface GridSettings {
   /** The name of the option that holds the text, for messages. */
   readonly source: string;
-  /** Every character that may appear, in upper case. */
+  /** Every character that may appear. A space cannot be one, and A to Z match in either case. */
   readonly marks: string;
   /** Set where a mark's column matters. A tab, whose width is anyone's guess, is then refused. */
   readonly aligned?: boolean;
 }
+
+/** Only A to Z, since engines know different versions of Unicode's cases. */
+const foldCase = (character: string): string => (/[a-z]/.test(character) ? character.toUpperCase() : character);
 
 /**
  * Reads a grid drawn as text into its rows of marks, top first. Letter case, spaces, `//` comments, blank lines, line
  * endings and a byte-order mark are passed over; each mark keeps its line and column.
  */
 export function readGrid(text: string, { source, marks, aligned = false }: GridSettings): GridMark[][] {
-  const known = [...marks];
+  const known = new Map([...marks].map((mark) => [foldCase(mark), mark]));
+  if (known.size < new Set(marks).size || /\s/.test(marks)) {
+    throw new RangeError(
+      `readGrid passes over spaces and letter case, so it cannot tell the marks ${quote(marks)} apart`,
+    );
+  }
   const rows: GridMark[][] = [];
   for (const { line, content } of linesOf(plainText(text, source))) {
     const row: GridMark[] = [];
@@ -32,9 +40,9 @@ export function readGrid(text: string, { source, marks, aligned = false }: GridS
       if (aligned && character === '\t')
         throw new InputError('a tab has no fixed width; use spaces', { source, line, column });
       if (character.trim() === '') continue;
-      const mark = /[a-z]/.test(character) ? character.toUpperCase() : character;
-      if (!known.includes(mark)) {
-        const advice = `use one of ${known.join(' ')}, or start a comment with //`;
+      const mark = known.get(foldCase(character));
+      if (mark === undefined) {
+        const advice = `use one of ${[...known.values()].join(' ')}, or start a comment with //`;
         throw new InputError(`unknown tile ${quote(character)}; ${advice}`, { source, line, column });
       }
       row.push({ mark, source, line, column });

@@ -1,4 +1,5 @@
 import { type Controller, readControllers } from '../controllers.js';
+import { checkNames } from '../errors.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import { inOneFrame } from '../view/attach.js';
@@ -42,6 +43,7 @@ const GRACE_TICKS = 1e-6;
 
 /** Runs a simulation at its own tick rate, whatever the frame rate. Attached renderers draw at most once a frame. */
 export function createLoop<S extends Schema>(simulation: Simulation<S>, settings: LoopSettings): Loop {
+  checkNames('setting', settings, ['clock', 'controllers', 'timeline', 'maxCatchUpMs', 'onFrame', 'onError']);
   const { clock, timeline, maxCatchUpMs = DEFAULT_CATCH_UP_MS, onFrame, onError } = settings;
   let speed = 1;
   let lastMs: number | undefined;

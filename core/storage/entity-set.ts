@@ -18,6 +18,8 @@ export class EntitySet {
   /** No bit is set in this word or above. */
   private wordCount = 0;
   private list: number[] = createList();
+  /** Tells if a system has shortened or lengthened the list, as with `pop`. It is then made anew. */
+  private length = 0;
   private lentInTurn = -1;
   private spare: number[] | undefined = undefined;
   private spareLentInTurn = -1;
@@ -44,19 +46,21 @@ export class EntitySet {
 
   /** The list, which is then left alone until another turn (one run of one system) has begun. */
   lend(turn: number): readonly number[] {
-    if (this.isStale) this.refresh(turn);
+    if (this.isStale || this.list.length !== this.length) this.refresh(turn);
     this.lentInTurn = turn;
     return this.list;
   }
 
   /** The list, for a caller that is done with it before anything can change. */
   peek(turn: number): readonly number[] {
-    if (this.isStale) this.refresh(turn);
+    if (this.isStale || this.list.length !== this.length) this.refresh(turn);
     return this.list;
   }
 
   private refresh(turn: number): void {
-    if (this.lentInTurn === turn) {
+    if (this.list.length !== this.length) {
+      this.list = createList();
+    } else if (this.lentInTurn === turn) {
       const next = this.spare === undefined || this.spareLentInTurn === turn ? createList() : this.spare;
       this.spare = this.list;
       this.spareLentInTurn = turn;
@@ -79,6 +83,7 @@ export class EntitySet {
     }
     // Assigning `length` is a slow call that may also give the memory back; `pop` is inlined.
     while (list.length > length) list.pop();
+    this.length = length;
     this.isStale = false;
   }
 }

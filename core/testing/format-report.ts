@@ -31,7 +31,7 @@ function* failureLines(report: Report, failure: Failure, replay: Replay): Genera
   yield `${report.game} failed "${property}" at tick ${tick}`;
   yield `  ${message}`;
   yield '';
-  const options = Object.entries(replay.options).map(([name, value]) => `${name}=${quote(value)}`);
+  const options = Object.entries(failure.options ?? replay.options).map(([name, value]) => `${name}=${quote(value)}`);
   const origin = replay.start ? [`from a save at tick ${replay.start.tick}`] : [];
   yield [`Seed ${replay.seed}`, ...options, ...origin].join(', ');
   const shrunk = foundAtTick > tick ? `, shrunk from a failure at tick ${foundAtTick}` : '';

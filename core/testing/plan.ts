@@ -1,5 +1,5 @@
 import { botsOf } from '../controllers.js';
-import { InputError, quote, unknownName } from '../errors.js';
+import { checkNames, InputError, quote, unknownName } from '../errors.js';
 import type { Replay } from '../files/replay.js';
 import { type Bot, checkGameShape, type Game, type Properties } from '../game.js';
 import { LIMITS } from '../limits.js';
@@ -109,15 +109,6 @@ export function fixOptions({ schema }: Game, given: Readonly<Record<string, unkn
 export function checkCount(name: string, value: number, most: number): void {
   if (Number.isInteger(value) && value >= 0 && value <= most) return;
   throw new InputError(`${name} must be a whole number from 0 to ${most}, not ${quote(value)}`);
-}
-
-/** A misspelt name would leave properties unchecked and the check green. */
-function checkNames(noun: string, given: object, known: readonly string[]): void {
-  if (typeof given !== 'object' || given === null) {
-    throw new InputError(`expected an object such as { always: { ... } }, not ${quote(given)}`);
-  }
-  for (const name of Object.keys(given))
-    if (!known.includes(name)) throw new InputError(unknownName(noun, name, known));
 }
 
 function claimsOf(kind: keyof Properties, properties: Properties): Claim[] {

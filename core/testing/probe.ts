@@ -6,6 +6,7 @@ import { formatSave } from '../files/save.js';
 import { type Bot, type Game, type System, systemName } from '../game.js';
 import type { Input } from '../input.js';
 import { engineOf } from '../simulation.js';
+import { checkScene } from '../view/check-scene.js';
 import { DataGuard } from './data-guard.js';
 import { type Attempt, DETERMINISM, Fault, NO_ERRORS, type OptionSet } from './fault.js';
 import type { Traps } from './traps.js';
@@ -120,7 +121,7 @@ export class Probe {
     if (view === undefined) return;
     this.work += VIEW_TICKS * tickWork(engine);
     try {
-      view(engine.world);
+      checkScene(view(engine.world));
     } catch (cause) {
       throw onlookerError('view', cause, engine);
     }

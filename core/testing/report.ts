@@ -16,6 +16,8 @@ export interface Failure {
   readonly tick?: number;
   /** The smallest failing run that was found. Undefined if no run is to blame. */
   readonly replay?: Replay;
+  /** Those of the replay's options that are not at their defaults. */
+  readonly options?: Replay['options'];
   /** For `no errors` and `determinism`, the system at fault, or `setup`, `data`, `outcome`, `view`, a bot and so on. */
   readonly system?: string;
   /** What was thrown, if anything was. */
@@ -63,6 +65,9 @@ export function failureOf(game: Game, { fault, attempt }: Finding, foundAtTick: 
     ...(system !== undefined && { system }),
     ...(cause !== undefined && { cause }),
     foundAtTick,
+    options: Object.fromEntries(
+      Object.entries(attempt.options).filter(([name, value]) => value !== game.schema.options[name].default),
+    ),
     ...record(game, attempt),
   };
 }

@@ -1,6 +1,7 @@
 import type { Schema } from '../schema.js';
 import { engineOf, type Simulation } from '../simulation.js';
 import type { ReadonlyWorld } from '../world.js';
+import { checkScene } from './check-scene.js';
 import { plainView } from './plain-view.js';
 import type { Scene } from './scene.js';
 
@@ -14,7 +15,7 @@ export interface Renderer<W = ReadonlyWorld> {
 export function sceneOf<S extends Schema>(simulation: Simulation<S>): Scene {
   const engine = engineOf(simulation);
   const { view, schema } = engine.game;
-  return view ? view(engine.world) : plainView(engine.inspect(), Object.keys(schema.components));
+  return view ? checkScene(view(engine.world)) : plainView(engine.inspect(), Object.keys(schema.components));
 }
 
 /**

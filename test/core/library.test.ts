@@ -87,6 +87,12 @@ describe('readGrid', () => {
     expect(places).toEqual([['.3:2', 'P3:4'], ['.4:1']]);
   });
 
+  test('gives marks as they are declared, and refuses ones that it could not tell apart', () => {
+    const marksIn = (text, marks) => tickproof.readGrid(text, { source: 'map', marks })[0].map(({ mark }) => mark);
+    expect(marksIn('xXyY', 'xY')).toEqual(['x', 'x', 'Y', 'Y']);
+    for (const marks of ['aA', '# ']) expect(() => marksIn('a', marks)).toThrow('cannot tell the marks');
+  });
+
   test('names the place of an unknown mark, and of a tab where columns matter', () => {
     expect(() => read('..\n.\u001b')).toThrow('map line 2, column 2: unknown tile "\\u001b"; use one of . P');
     expect(() => read('\t.', true)).toThrow('map line 1, column 1: a tab');

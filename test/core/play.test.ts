@@ -12,6 +12,7 @@ import {
   sceneOf,
   verifyReplay,
 } from 'tickproof';
+import { checkGame } from 'tickproof/testing';
 import { describe, expect, test } from 'vitest';
 import orchard from '../../docs/examples/orchard.js';
 import { hashesOf, holds, swarm } from '../support/swarm.js';
@@ -115,6 +116,31 @@ describe('attach', () => {
     detach();
     simulation.step();
     expect(calls).toEqual([0, 1, 0, 'close']);
+  });
+
+  const box = { x: 0, y: 0, width: 1, height: 1 };
+  test.each([
+    ['background must be a colour as #rgb or #rrggbb, not "black"', { background: 'black' }],
+    ['hud must be a list of texts', { hud: undefined }],
+    ['width must be a number above 0', { width: 0 }],
+    ['shapes[0].kind must be one of', { shapes: [{ kind: 'rect' }] }],
+    ['shapes[0].color must be a colour', { shapes: [{ kind: 'ellipse', ...box, color: 'red' }] }],
+    ['shapes[0].size must be a number', { shapes: [{ kind: 'label', ...box, text: '', color: '#fff' }] }],
+    [
+      'shapes[0].sprite.palette["x"] must be a colour',
+      { shapes: [{ kind: 'sprite', ...box, sprite: { rows: ['x'], palette: { x: '#12' } } }] },
+    ],
+  ])('a bad scene is refused, by a check too: %s', (message, change) => {
+    const game = {
+      ...orchard,
+      view: () => ({ width: 1, height: 1, background: '#000', shapes: [], hud: [], ...change }),
+    };
+    expect(() => sceneOf(createSimulation(game))).toThrow(message);
+    expect(checkGame(game, { runs: 1 }).failure).toMatchObject({
+      property: 'no errors',
+      system: 'view',
+      message: expect.stringContaining(message),
+    });
   });
 
   test('a game without a view shows a mark for every Position, and its state', () => {

@@ -139,6 +139,36 @@ describe('a simulation', () => {
     expect(kept).toEqual([[{ who: 0, force: 1 }], [], [{ who: 0, force: 2 }], []]);
   });
 
+  test('stores event fields by their types', () => {
+    const typed = defineSchema({ events: { odd: { a: 'u8', b: 'i32', c: 'f32', d: 'f64' } } });
+    const { world } = simulate({
+      schema: typed,
+      setup: ({ emit }) => emit('odd', { a: 300.5, b: -2.5, c: 0.1, d: 0.1 }),
+    });
+    expect(world.events.odd).toEqual([{ a: 44, b: -2, c: Math.fround(0.1), d: 0.1 }]);
+  });
+
+  test.each(['pop', 'shift', 'push', 'unshift'])(
+    'is not misled by a system that calls %s on a query list',
+    (method) => {
+      const setup = ({ spawn }) => [1, 2, 3].map(() => spawn({ Tag: {} }));
+      const seen = [];
+      simulate({
+        setup,
+        systems: [({ query, Tag }) => query(Tag)[method](9), ({ query, Tag }) => seen.push(...query(Tag))],
+      }).step();
+      expect(seen).toEqual([1, 2, 3]);
+    },
+  );
+
+  test('refuses settings that it would otherwise pass over', () => {
+    expect(() => simulate({}, 7)).toThrow('expected an object with any of seed, options, not 7');
+    expect(() => simulate({}, { sead: 3 })).toThrow('unknown setting "sead"; use one of seed, options');
+    expect(() => run(simulate({}), { bot: 'random' })).toThrow('unknown setting "bot"');
+    expect(() => run(simulate({}), { bots: 'random' })).toThrow('bots must be a list');
+    expect(() => when(every(2), async () => {})).toThrow('cannot be async');
+  });
+
   test('gives readers no random numbers and no way to change entities', () => {
     for (const member of ['random', 'spawn', 'despawn', 'add', 'remove', 'emit'])
       expect(simulate({}).world).not.toHaveProperty(member);

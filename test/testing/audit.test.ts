@@ -54,7 +54,7 @@ describe('the traps', () => {
 
   it('let views, bots and properties use any math', () => {
     const game = toy({
-      view: () => ({ width: Math.sin(1), height: 1, shapes: [] }),
+      view: () => ({ width: Math.sin(1), height: 1, background: '#000', shapes: [], hud: [] }),
       bots: { aim: ({ tick }) => (Math.sin(tick) > 0 ? ['left'] : []) },
     });
     expect(checkGame(game, { ...QUICK, always: { near: () => Math.hypot(3, 4) < 6 } }).failure).toBeUndefined();
@@ -105,7 +105,7 @@ describe('the audit', () => {
 
   it('sees a view that passes a value to a system behind the world', () => {
     let wasDrawn = false;
-    const view = () => (wasDrawn = true) && { width: 1, height: 1, shapes: [] };
+    const view = () => (wasDrawn = true) && { width: 1, height: 1, background: '#000', shapes: [], hud: [] };
     const peek = ({ state }) => ([state.seen, wasDrawn] = [Number(wasDrawn), false]);
     expect(faultOf({ state: { seen: 0 }, view, systems: [peek] }).message).toContain('when the view');
   });
@@ -114,7 +114,7 @@ describe('the audit', () => {
     const count = ({ state, input }) => (state.taps += Number(input.pressed('fire')));
     const view = ({ state }) => {
       if (state.taps === 37) state.taps = 0;
-      return { width: 1, height: 1, shapes: [] };
+      return { width: 1, height: 1, background: '#000', shapes: [], hud: [] };
     };
     const failure = faultOf({ state: { taps: 0 }, view, systems: [count] }, { seed: 6 });
     expect(failure).toMatchObject({ system: 'view', tick: 73, message: expect.stringContaining('taps from 37 to 0') });

@@ -2,7 +2,7 @@ import { sin } from 'tickproof/math';
 import { type Exhibit, toy } from './exhibit.js';
 
 const property = 'determinism';
-const SCENE = { width: 1, height: 1, shapes: [] };
+const SCENE = { width: 1, height: 1, background: '#000', shapes: [] };
 
 let ticketsInModule = 0;
 

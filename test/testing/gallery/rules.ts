@@ -205,7 +205,13 @@ export const brokenRules: Exhibit[] = [
           },
         ],
         outcome: ({ state }) => (state.lives === 0 ? 'lost' : undefined),
-        view: ({ state }) => ({ width: 1, height: 1, shapes: [], hud: ['*'.repeat(state.lives - Number(isBroken))] }),
+        view: ({ state }) => ({
+          width: 1,
+          height: 1,
+          background: '#000',
+          shapes: [],
+          hud: ['*'.repeat(state.lives - Number(isBroken))],
+        }),
       }),
   },
 ];
