@@ -3,7 +3,7 @@ import { checkKeys, type KeyBinding } from './play/keys.js';
 import type { Random } from './random.js';
 import { checkSchema, type Schema } from './schema.js';
 import type { Scene } from './view/scene.js';
-import type { Action, Options, ReadonlyWorld, World } from './world.js';
+import type { Action, Lenient, Options, ReadonlyWorld, World } from './world.js';
 
 /** One rule of a game, run once a tick. */
 export type System<S extends Schema = Schema> = (world: World<S>) => void;
@@ -15,27 +15,29 @@ export type Bot<S extends Schema = Schema> = (
   random: Random,
 ) => readonly Action<S>[];
 
+type Reader<S extends Schema, Result> = Lenient<(world: ReadonlyWorld<S>) => Result>;
+
 /** Claims about a game, by name, for `tickproof/testing` to try. */
 export interface Properties<S extends Schema = Schema> {
   /** True after setup and after every tick. */
-  readonly always?: Readonly<Record<string, (world: ReadonlyWorld<S>) => boolean>>;
+  readonly always?: Readonly<Record<string, Reader<S, boolean>>>;
   /** True of the worlds before and after every tick. */
-  readonly steps?: Readonly<Record<string, (before: ReadonlyWorld<S>, after: ReadonlyWorld<S>) => boolean>>;
+  readonly steps?: Readonly<Record<string, Lenient<(before: ReadonlyWorld<S>, after: ReadonlyWorld<S>) => boolean>>>;
   /** True at some tick of some run. */
-  readonly sometimes?: Readonly<Record<string, (world: ReadonlyWorld<S>) => boolean>>;
+  readonly sometimes?: Readonly<Record<string, Reader<S, boolean>>>;
 }
 
-type Size<S extends Schema> = number | ((options: Options<S>, data: ReadonlyWorld<S>['data']) => number);
+type Size<S extends Schema> = number | Lenient<(options: Options<S>, data: ReadonlyWorld<S>['data']) => number>;
 
-/** A whole game as a plain value. Vary it by spreading. */
+/** A whole game as a plain value. Vary it by spreading. Without a type argument it stands for any game. */
 export interface Game<S extends Schema = Schema> {
   readonly name: string;
   readonly schema: S;
   readonly ticksPerSecond: number;
   /** Fills the empty world, at tick 0. */
-  readonly setup: NoInfer<System<S>>;
+  readonly setup: NoInfer<Lenient<System<S>>>;
   /** Run in this order, once a tick. */
-  readonly systems: readonly NoInfer<System<S>>[];
+  readonly systems: readonly NoInfer<Lenient<System<S>>>[];
   /** The version of the rules, 1 by default. Raise it when old replays would play differently. */
   readonly version?: number;
   /** How many players give input, 1 by default. */
@@ -43,17 +45,23 @@ export interface Game<S extends Schema = Schema> {
   /** How many entities fit at once, 256 by default. */
   readonly capacity?: NoInfer<Size<S>>;
   /** Asked after setup and after each tick. A text, such as 'won', ends the game. */
-  readonly outcome?: NoInfer<(world: ReadonlyWorld<S>) => string | undefined>;
-  readonly view?: NoInfer<(world: ReadonlyWorld<S>) => Scene>;
+  readonly outcome?: NoInfer<Reader<S, string | undefined>>;
+  readonly view?: NoInfer<Reader<S, Scene>>;
   readonly keys?: readonly NoInfer<KeyBinding<Action<S>>>[];
-  readonly bots?: Readonly<Record<string, NoInfer<Bot<S>>>>;
+  readonly bots?: Readonly<Record<string, NoInfer<Lenient<Bot<S>>>>>;
   readonly properties?: NoInfer<Properties<S>>;
   /** Names the situation the game is in, so that a search can branch from each new one. */
-  readonly explore?: NoInfer<(world: ReadonlyWorld<S>) => number | string>;
+  readonly explore?: NoInfer<Reader<S, number | string>>;
+}
+
+/** `Game` would let through a system that needs more than the schema has. */
+interface Strict<S extends Schema> {
+  readonly setup: System<S>;
+  readonly systems: readonly System<S>[];
 }
 
 /** Checks a game and returns it, typed by its schema. */
-export function defineGame<S extends Schema>(game: Game<S>): Game<S> {
+export function defineGame<S extends Schema>(game: Game<S> & NoInfer<Strict<S>>): Game<S> {
   checkGameShape(game);
   return game;
 }

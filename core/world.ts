@@ -40,6 +40,14 @@ export type Bundle<S extends Schema> = {
     : Given<S['components'][Name]>;
 };
 
+/**
+ * A function that is compared as a method is, in both directions. That is what lets a `Game`, `Simulation` or world
+ * without a type argument hold any. `defineGame` and the members beside these still catch a system that does not fit.
+ */
+export type Lenient<F extends (...parameters: never[]) => unknown> = {
+  method(...parameters: Parameters<F>): ReturnType<F>;
+}['method'];
+
 export interface Reads<S extends Schema> {
   /** The entities that match every term, by ascending id. The list does not change while this system runs. */
   readonly query: (...terms: Term[]) => readonly Entity[];
@@ -57,23 +65,27 @@ export interface Reads<S extends Schema> {
   readonly events: { readonly [Name in keyof S['events']]: readonly Values<S['events'][Name]>[] };
   readonly input: {
     /** Whether the action is held in this tick. Players count from 0. */
-    readonly held: (action: Action<S>, player?: number) => boolean;
+    readonly held: Lenient<(action: Action<S>, player?: number) => boolean>;
     /** Whether the action is held in this tick and was not in the one before. */
-    readonly pressed: (action: Action<S>, player?: number) => boolean;
+    readonly pressed: Lenient<(action: Action<S>, player?: number) => boolean>;
+    /** For the type checker alone. */
+    readonly $: { readonly [Name in Action<S>]: unknown };
   };
 }
 
 export interface Writes<S extends Schema> {
   /** Makes an entity with the lowest free id. */
-  readonly spawn: (bundle: Bundle<S>) => Entity;
+  readonly spawn: Lenient<(bundle: Bundle<S>) => Entity>;
   /** Removes an entity, if it exists. Its values can be read until the tick ends. */
   readonly despawn: (entity: number) => void;
   /** Gives an entity components. Of one that it has, only the fields given are overwritten. */
-  readonly add: (entity: number, bundle: Bundle<S>) => void;
+  readonly add: Lenient<(entity: number, bundle: Bundle<S>) => void>;
   /** Takes a component from an entity, if it has it. */
   readonly remove: (entity: number, component: Term) => void;
   /** Says that something happened, to later systems, properties and subscribers. Fields not given are 0. */
-  readonly emit: <Name extends keyof S['events']>(name: Name, values?: Given<S['events'][Name]>) => void;
+  readonly emit: {
+    method<Name extends keyof S['events']>(name: Name, values?: Given<S['events'][Name]>): void;
+  }['method'];
   readonly state: { -readonly [Name in keyof S['state']]: number };
   readonly random: Random;
 }

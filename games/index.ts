@@ -6,4 +6,4 @@ import { underwater } from './underwater/index.js';
 export { pepita, poobert, underwater };
 
 /** The built-in games by name, each typed as any game. */
-export const games = { pepita, underwater, poobert } as unknown as Readonly<Record<string, Game>>;
+export const games: Readonly<Record<string, Game>> = { pepita, underwater, poobert };

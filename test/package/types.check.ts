@@ -6,12 +6,14 @@ import {
   defineSchema,
   every,
   fallUnless,
+  type Game,
   Gravity,
   move,
   Position,
   type ReadonlyWorld,
   reload,
   run,
+  type Simulation,
   Velocity,
   type World,
   when,
@@ -110,3 +112,28 @@ export const inferred = {
   report: { ...checkGame(game) },
   renderer: { ...createTerminalRenderer() },
 };
+
+// Without a type argument, a game, simulation or world stands for any.
+const all: Game[] = [game, pepita, poobert, underwater];
+const hashOf = (any: Simulation): string => any.hash();
+const tickOf = (world: ReadonlyWorld): number => world.tick;
+for (const any of all) hashOf(createSimulation(any));
+hashOf(simulation);
+tickOf(simulation.world);
+
+const wider = defineSchema({ components: { Position }, actions: ['jump', 'duck', 'fly'] });
+const louder = defineSchema({ events: { ping: {}, hit: { who: 'entity' }, boom: {} } });
+const richer = defineSchema({ components: { ...schema.components, Extra: {} }, actions: ['jump', 'duck'] });
+defineGame({
+  ...game,
+  systems: [
+    // @ts-expect-error the schema has no such action
+    (world: World<typeof wider>) => world.input.held('fly'),
+    // @ts-expect-error the schema has no such event
+    (world: World<typeof louder>) => world.emit('boom'),
+    // @ts-expect-error the schema has no such component
+    (world: World<typeof richer>) => world.spawn({ Extra: {} }),
+    // @ts-expect-error the schema has no such component
+    (world: World<typeof schema> & World<typeof richer>) => world.spawn({ Extra: {} }),
+  ],
+});
