@@ -22,6 +22,15 @@ export function botsOf<S extends Schema>(game: Game<S>): Readonly<Record<string,
   return { idle, random, ...game.bots };
 }
 
+export function botNamed(game: Game, name: string): Bot {
+  const known = botsOf(game);
+  if (!Object.hasOwn(known, name)) throw new InputError(unknownName('bot', name, Object.keys(known)));
+  return known[name];
+}
+
+/** A game lists its best bot first. */
+export const bestBotOf = (game: Game): string => Object.keys(game.bots ?? {})[0] ?? 'random';
+
 /** Lets bots play, one for each player in order, by name or as a function. `undefined` leaves a player to others. */
 export function createBotController<S extends Schema>(
   simulation: Simulation<S>,
@@ -31,16 +40,12 @@ export function createBotController<S extends Schema>(
   if (!Array.isArray(bots)) throw new InputError(`bots must be a list, with one for each player, not ${quote(bots)}`);
   if (bots.length > engine.players)
     throw new InputError(`got ${bots.length} bots, but ${describePlayers(engine.players)}`);
-  const known = botsOf(engine.game);
   const stream = new RandomStream(0);
   const random = drawFrom(stream);
 
   const seats = bots.map((given, player) => {
     if (given === undefined) return () => NOTHING;
-    if (typeof given !== 'function' && !Object.hasOwn(known, given)) {
-      throw new InputError(unknownName('bot', given, Object.keys(known)));
-    }
-    const bot = typeof given === 'function' ? (given as unknown as Bot) : known[given];
+    const bot = typeof given === 'function' ? (given as unknown as Bot) : botNamed(engine.game, given);
     return (): readonly string[] => {
       // Never the world's stream, and no memory between ticks: a resumed run then equals an unbroken one.
       stream.moveTo(`bot ${player} ${engine.tick} ${engine.seed}`);

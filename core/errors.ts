@@ -74,3 +74,8 @@ export function checkNames(noun: string, given: object, known: readonly string[]
     if (!known.includes(name)) throw new InputError(unknownName(noun, name, known));
   }
 }
+
+export function checkCount(name: string, value: number, most: number): void {
+  if (Number.isInteger(value) && value >= 0 && value <= most) return;
+  throw new InputError(`${name} must be a whole number from 0 to ${most}, not ${quote(value)}`);
+}

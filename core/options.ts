@@ -91,3 +91,11 @@ export function parseOption(specs: OptionSpecs, name: string, text: string): Opt
     return checked(name, spec, /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(word) ? Number(word) : text);
   return checked(name, spec, typeof spec.default === 'boolean' ? (find([true, false]) ?? text) : text);
 }
+
+/** Those of a run's options that are not at their defaults. */
+export function changedOptions(
+  specs: OptionSpecs,
+  options: Readonly<Record<string, OptionValue>>,
+): Record<string, OptionValue> {
+  return Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== specs[name].default));
+}

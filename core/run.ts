@@ -1,5 +1,5 @@
 import { type Controller, createBotController, createScriptController, readControllers } from './controllers.js';
-import { checkNames, InputError, quote } from './errors.js';
+import { checkCount, checkNames } from './errors.js';
 import type { Replay } from './files/replay.js';
 import { checkHolds, type Hold, parseScript, ticksOf } from './files/script.js';
 import type { Bot } from './game.js';
@@ -40,8 +40,6 @@ export function planRun<S extends Schema>(
     checkHolds(holds, simulation);
     controllers.push(createScriptController(holds));
   }
-  if (ticks !== undefined && !(Number.isInteger(ticks) && ticks >= 0 && ticks <= LIMITS.ticks)) {
-    throw new InputError(`ticks must be a whole number from 0 to ${LIMITS.ticks}, not ${quote(ticks)}`);
-  }
+  if (ticks !== undefined) checkCount('ticks', ticks, LIMITS.ticks);
   return { controllers, ticks: ticks ?? (holds === undefined ? DEFAULT_RUN_TICKS : ticksOf(holds)) };
 }

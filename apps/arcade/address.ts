@@ -1,7 +1,7 @@
 import { type Game, InputError, type Seed, type Simulation } from 'tickproof';
 import { quote, unknownName } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
-import { type OptionValue, parseOption } from '../../core/options.js';
+import { changedOptions, type OptionValue, parseOption } from '../../core/options.js';
 
 /** Who plays each player: a bot's name, or undefined for a person. */
 export type Seats = readonly (string | undefined)[];
@@ -57,8 +57,8 @@ export function readAddress(games: readonly Game[]): Wish {
 export function writeAddress({ game, seed, options }: Simulation, seats: Seats): void {
   const query = new URLSearchParams({ game: game.name, seed: String(seed) });
   for (const bot of seats.slice(0, seats.findLastIndex(Boolean) + 1)) query.append('bot', bot ?? '');
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== game.schema.options[name].default) query.append(OPTION_PREFIX + name, String(value));
+  for (const [name, value] of Object.entries(changedOptions(game.schema.options, options))) {
+    query.append(OPTION_PREFIX + name, String(value));
   }
   const isLong = String(query).length > LONGEST_QUERY;
   const address = Object.assign(new URL(location.href), { search: isLong ? '' : query, hash: isLong ? query : '' });

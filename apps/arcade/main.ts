@@ -1,6 +1,5 @@
-import type { Game } from 'tickproof';
 import { messageOf } from '../../core/errors.js';
-import { checkGameShape } from '../../core/game.js';
+import { exportedGame } from '../default-export.js';
 import { Arcade } from './arcade.js';
 import { byId } from './dom.js';
 import { followBuilds } from './live-reload.js';
@@ -10,7 +9,7 @@ import { showNotices } from './notices.js';
 export async function startArcade(loadGames: () => Promise<readonly unknown[]>): Promise<void> {
   followBuilds();
   try {
-    const games = (await loadGames()).map(checked);
+    const games = (await loadGames()).map(exportedGame);
     // There are none until a game's file first builds.
     if (games.length === 0) return;
     byId('arcade').hidden = false;
@@ -18,10 +17,4 @@ export async function startArcade(loadGames: () => Promise<readonly unknown[]>):
   } catch (error) {
     showNotices('run', [{ tone: 'error', text: `The game did not load: ${messageOf(error)}` }]);
   }
-}
-
-function checked(game: unknown): Game {
-  if (game === undefined) throw new Error('it has no default export; end it with export default defineGame({ ... })');
-  checkGameShape(game);
-  return game;
 }

@@ -1,6 +1,8 @@
 // What `npm start` shows: each built-in game played by its own bot, and how to play one yourself.
+
 import { createSimulation, type Game, run } from 'tickproof';
 import { games } from 'tickproof/games';
+import { bestBotOf } from '../../core/controllers.js';
 import { measureTick } from './measure-game.js';
 import { print, table, wholeNumberText } from './output.js';
 
@@ -8,7 +10,7 @@ const SEED = 7;
 const MEASURE_MS = 600;
 
 function showcase(game: Game): string[] {
-  const [bot = 'random'] = Object.keys(game.bots ?? {});
+  const bot = bestBotOf(game);
   const simulation = createSimulation(game, { seed: SEED });
   const replay = run(simulation, { bots: [bot] });
   const { tick, outcome = 'still running' } = simulation;

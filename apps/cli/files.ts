@@ -16,7 +16,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from 'tickproof';
+import { InputError, parseReplay, type Replay } from 'tickproof';
 import { messageOf } from '../../core/errors.js';
 import { checkFileSize, decodeText } from '../decode-text.js';
 
@@ -82,6 +82,9 @@ export function namingFiles<Result>(paths: Readonly<Record<string, string | unde
     throw new InputError(error.reason, { ...error.place, source }, { cause: error });
   }
 }
+
+export const readReplayFile = (path: string): Replay =>
+  namingFiles({ replay: path }, () => parseReplay(readText(path)));
 
 /** Refuses a path that cannot be written, before the work whose result would be lost. Read all input first. */
 export function checkWritable(path: string): void {

@@ -6,7 +6,7 @@ import type { BuildFailure, Plugin } from 'esbuild';
 import { type Game, InputError } from 'tickproof';
 import { games } from 'tickproof/games';
 import { messageOf, quote, unknownName } from '../../core/errors.js';
-import { checkGameShape } from '../../core/game.js';
+import { exportedGame } from '../default-export.js';
 import { protectInput } from './files.js';
 import { describeError, divertConsole } from './output.js';
 
@@ -90,11 +90,7 @@ export async function importGame(code: string, path: string): Promise<Game> {
   try {
     const file = join(folder, 'game.mjs');
     writeFileSync(file, code);
-    const { default: game } = await import(pathToFileURL(file).href);
-    if (game === undefined)
-      throw new InputError('it has no default export; end it with export default defineGame({ ... })');
-    checkGameShape(game);
-    return game;
+    return exportedGame((await import(pathToFileURL(file).href)).default);
   } catch (cause) {
     const reason = cause instanceof InputError ? cause.message : describeError(cause);
     throw new InputError(reason, { source: path }, { cause });

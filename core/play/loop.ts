@@ -1,5 +1,6 @@
 import { type Controller, readControllers } from '../controllers.js';
 import { checkNames } from '../errors.js';
+import { clamp } from '../library/clamp.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import { inOneFrame } from '../view/attach.js';
@@ -68,7 +69,7 @@ export function createLoop<S extends Schema>(simulation: Simulation<S>, settings
   };
 
   const frame = (nowMs: number): void => {
-    const elapsedMs = Math.max(0, Math.min(maxCatchUpMs, nowMs - (lastMs ?? nowMs)));
+    const elapsedMs = clamp(nowMs - (lastMs ?? nowMs), 0, maxCatchUpMs);
     lastMs = nowMs;
     owedTicks = loop.paused ? 0 : owedTicks + (elapsedMs * speed * simulation.game.ticksPerSecond) / 1000;
     guarded(() => {

@@ -2,6 +2,7 @@ import { type Controller, readControllers } from '../controllers.js';
 import type { Checkpoint, Replay } from '../files/replay.js';
 import { checkHolds, type Hold } from '../files/script.js';
 import type { Input } from '../input.js';
+import { clamp } from '../library/clamp.js';
 import { Recorder } from '../recorder.js';
 import type { Schema } from '../schema.js';
 import { engineOf, type Simulation, type Snapshot } from '../simulation.js';
@@ -40,7 +41,7 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
   let ending: Checkpoint | string | undefined;
   let keyframes: Snapshot[] = [engine.snapshot()];
   let keyframeTicks = FIRST_KEYFRAME_TICKS;
-  const mostKeyframes = Math.max(2, Math.min(MOST_KEYFRAMES, KEYFRAME_BYTES / keyframes[0].byteLength));
+  const mostKeyframes = clamp(KEYFRAME_BYTES / keyframes[0].byteLength, 2, MOST_KEYFRAMES);
   /** The hold that was last played, and the tick before its first. */
   let cursor = { index: 0, afterTick: firstTick };
 
@@ -64,7 +65,7 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
   };
 
   const seek = (wanted: number): void => {
-    const tick = Math.max(firstTick, Math.min(lastTick, Math.floor(wanted) || 0));
+    const tick = clamp(Math.floor(wanted) || 0, firstTick, lastTick);
     if (engine.tick === lastTick) ending = recorder.ending();
     // From a keyframe before the tick, so that the tick itself is played and shows its events.
     const keyframe = keyframes.findLast((candidate) => candidate.tick < tick) ?? keyframes[0];

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { configure } from '../configure.js';
-import { InputError } from '../errors.js';
+import { checkCount, InputError } from '../errors.js';
 import type { Hold } from '../files/script.js';
 import type { Game } from '../game.js';
 import { LIMITS } from '../limits.js';
@@ -11,7 +11,7 @@ import type { Options } from '../world.js';
 import { editsFor, isSmaller, sizeOf } from './edits.js';
 import type { OptionSet } from './fault.js';
 import { MANNERS, playInStyle, type Style, take, tidy } from './hands.js';
-import { checkCount, fixOptions } from './plan.js';
+import { fixOptions } from './plan.js';
 
 const DEFAULT_TICKS = 600;
 const BATCH = 32;

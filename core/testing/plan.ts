@@ -1,5 +1,5 @@
-import { botsOf } from '../controllers.js';
-import { checkNames, InputError, quote, unknownName } from '../errors.js';
+import { botNamed } from '../controllers.js';
+import { checkCount, checkNames, InputError, quote } from '../errors.js';
 import type { Replay } from '../files/replay.js';
 import { type Bot, checkGameShape, type Game, type Properties } from '../game.js';
 import { LIMITS } from '../limits.js';
@@ -106,11 +106,6 @@ export function fixOptions({ schema }: Game, given: Readonly<Record<string, unkn
   return Object.fromEntries(resolved.filter(([name]) => given[name] !== undefined));
 }
 
-export function checkCount(name: string, value: number, most: number): void {
-  if (Number.isInteger(value) && value >= 0 && value <= most) return;
-  throw new InputError(`${name} must be a whole number from 0 to ${most}, not ${quote(value)}`);
-}
-
 function claimsOf(kind: keyof Properties, properties: Properties): Claim[] {
   const { [kind]: named = {} } = properties;
   if (typeof named !== 'object' || named === null || Array.isArray(named)) {
@@ -127,10 +122,8 @@ function claimsOf(kind: keyof Properties, properties: Properties): Claim[] {
 
 function chooseBots(game: Game, given: readonly (string | Bot)[]): NamedBot[] {
   if (!Array.isArray(given)) throw new InputError(`bots must be a list of names or functions, not ${quote(given)}`);
-  const known = botsOf(game);
   return given.map((bot, index) => {
     if (typeof bot === 'function') return { name: `bot ${bot.name || index + 1}`, bot };
-    if (!Object.hasOwn(known, bot)) throw new InputError(unknownName('bot', bot, Object.keys(known)));
-    return { name: `bot ${bot}`, bot: known[bot] };
+    return { name: `bot ${bot}`, bot: botNamed(game, bot) };
   });
 }

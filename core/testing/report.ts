@@ -3,6 +3,7 @@ import { InputError, SystemError } from '../errors.js';
 import { openSave } from '../files/load-save.js';
 import type { Replay } from '../files/replay.js';
 import type { Game } from '../game.js';
+import { changedOptions } from '../options.js';
 import type { Seed } from '../random.js';
 import { Recorder } from '../recorder.js';
 import { createSimulation, engineOf } from '../simulation.js';
@@ -65,9 +66,7 @@ export function failureOf(game: Game, { fault, attempt }: Finding, foundAtTick: 
     ...(system !== undefined && { system }),
     ...(cause !== undefined && { cause }),
     foundAtTick,
-    options: Object.fromEntries(
-      Object.entries(attempt.options).filter(([name, value]) => value !== game.schema.options[name].default),
-    ),
+    options: changedOptions(game.schema.options, attempt.options),
     ...record(game, attempt),
   };
 }

@@ -1,3 +1,4 @@
+import { clamp } from 'tickproof';
 import type { OptionValue } from '../../../core/options.js';
 import type { Row } from './rows.js';
 import type { SeedRange } from './seeds.js';
@@ -60,7 +61,7 @@ export async function* playSeeds(
       const chunk = await pending.shift();
       if (chunk === undefined) return;
       const fitting = Math.floor((CHUNK_MS * chunk.rows.length) / chunk.milliseconds);
-      size = Math.max(1, Math.min(fitting, 2 * size, LARGEST_CHUNK));
+      size = clamp(fitting, 1, Math.min(2 * size, LARGEST_CHUNK));
       yield chunk.rows;
     }
   } catch (error) {

@@ -1,9 +1,9 @@
-import { type Game, parseReplay, type Replay } from 'tickproof';
+import type { Game, Replay } from 'tickproof';
 import type { Progress } from 'tickproof/testing';
 import { versionWarning } from '../../../core/files/envelope.js';
 import { checkWithTraps } from '../../../core/testing/check.js';
 import { Traps } from '../../../core/testing/traps.js';
-import { checkWritable, namingFiles, readText } from '../files.js';
+import { checkWritable, namingFiles, readReplayFile } from '../files.js';
 import { readSettings } from '../flags.js';
 import { loadGame } from '../load-game.js';
 import { warn, wholeNumberText } from '../output.js';
@@ -67,7 +67,7 @@ function timer(seconds: number): () => boolean {
 }
 
 function openReplay(path: string, game: Game): Replay {
-  const replay = namingFiles({ replay: path }, () => parseReplay(readText(path)));
+  const replay = readReplayFile(path);
   const warning = replay.game === game.name && versionWarning(replay, game);
   if (warning) warn(`${path}: ${warning}`);
   return replay;

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { clamp } from 'tickproof';
 import { Engine } from '../../../core/engine.js';
 import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/limits.js';
 import { planRun } from '../../../core/run.js';
@@ -69,7 +70,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   // Bad options and bots are refused here, once, and not by every seed.
   namingFiles(paths, () => planRun(new Engine(game, options), plan));
   const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
-  const jobs = Math.max(1, Math.min(flags.jobs ?? availableParallelism(), seeds.count));
+  const jobs = clamp(flags.jobs ?? availableParallelism(), 1, seeds.count);
   const out =
     flags.out === undefined ? undefined : { format: rowFormatOf(flags.out, game), draft: createDraft(flags.out) };
 

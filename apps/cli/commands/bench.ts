@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { createSimulation, InputError, run } from 'tickproof';
+import { bestBotOf } from '../../../core/controllers.js';
 import { LIMITS } from '../../../core/limits.js';
 import { namingFiles } from '../files.js';
 import { botFlag, gameCommand, jsonFlag, positiveNumber, readSettings, setFlag, wholeNumber } from '../flags.js';
@@ -35,8 +36,7 @@ async function benchGame(name: string, flags: BenchFlags): Promise<void> {
   const game = await loadGame(name);
   const { options, paths } = readSettings(game, flags.set);
   const simulation = namingFiles(paths, () => createSimulation(game, { seed: flags.seed, options }));
-  const [best = 'random'] = Object.keys(game.bots ?? {});
-  const bots = flags.bot ?? Array.from({ length: simulation.players }, () => best);
+  const bots = flags.bot ?? Array.from({ length: simulation.players }, () => bestBotOf(game));
   const replay = run(simulation, { bots, ticks: flags.ticks });
   const { tick: ticks, seed } = simulation;
   if (ticks === 0)

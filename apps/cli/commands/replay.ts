@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { parseReplay, verifyReplay } from 'tickproof';
-import { namingFiles, readText } from '../files.js';
+import { verifyReplay } from 'tickproof';
+import { namingFiles, readReplayFile } from '../files.js';
 import { gameFlag, jsonFlag } from '../flags.js';
 import { loadGameOf } from '../load-game.js';
 import { describeError, warn } from '../output.js';
@@ -24,7 +24,7 @@ export function addReplay(program: Command): void {
 }
 
 async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
-  const replay = namingFiles({ replay: path }, () => parseReplay(readText(path)));
+  const replay = readReplayFile(path);
   const game = await loadGameOf(replay, path, flags.game);
   const verification = namingFiles({ replay: path }, () => verifyReplay(game, replay));
   if (flags.watch) await (await import('../terminal/watch.js')).watchReplay(game, replay, verification);

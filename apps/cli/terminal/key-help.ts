@@ -1,4 +1,4 @@
-import type { KeyBinding } from 'tickproof';
+import { clamp, type KeyBinding } from 'tickproof';
 import { table } from '../output.js';
 
 const ARROWS: Readonly<Record<string, string>> = { left: '←', right: '→', up: '↑', down: '↓' };
@@ -54,7 +54,7 @@ export function keyTable(bindings: readonly KeyBinding[], reportsReleases: boole
   const players = byPlayer(bindings);
   const hasLatches = !reportsReleases && stopKeysOf(bindings).length > 0;
   const note = hasLatches ? ['* Stays on until another * or stop:', '  this terminal has no key releases.'] : [];
-  const height = Math.max(1, Math.min(rows - note.length, bindings.length + 2));
+  const height = clamp(rows - note.length, 1, bindings.length + 2);
   const blocks = players.flatMap(([seat, own]) => {
     const stop = reportsReleases ? [] : stopKeysOf(own);
     const lines = table([
