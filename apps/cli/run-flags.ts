@@ -77,9 +77,13 @@ function resume(game: Game, path: string, isReplaceable: boolean): Simulation {
 }
 
 /** Writes what `--save` and `--record` ask for. */
-export function writeRun(simulation: Simulation, replay: () => Replay, { save, record }: RunFlags): void {
+export function writeRun(
+  simulation: Simulation,
+  recording: { replay(): Replay } | undefined,
+  { save, record }: RunFlags,
+): void {
   writeFiles([
     ...(save === undefined ? [] : [[save, formatSave(simulation)] as const]),
-    ...(record === undefined ? [] : [[record, formatReplay(replay())] as const]),
+    ...(record === undefined || !recording ? [] : [[record, formatReplay(recording.replay())] as const]),
   ]);
 }

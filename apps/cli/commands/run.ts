@@ -28,20 +28,21 @@ export function addRun(program: Command): void {
 async function runGame(name: string, flags: RunFlags): Promise<void> {
   const { simulation, inputs } = prepareRun(await loadGame(name), flags);
   const { controllers, ticks } = planRun(simulation, { bots: flags.bot, inputs, ticks: flags.ticks });
-  const recorder = new Recorder(engineOf(simulation));
+  const recording =
+    flags.record === undefined ? undefined : { path: flags.record, recorder: new Recorder(engineOf(simulation)) };
   try {
     for (let left = ticks; left > 0 && simulation.outcome === undefined; left--) {
-      if (flags.record === undefined) simulation.step(...readControllers(controllers));
-      else recorder.step(readControllers(controllers));
+      if (recording) recording.recorder.step(readControllers(controllers));
+      else simulation.step(...readControllers(controllers));
     }
   } catch (error) {
-    if (flags.record !== undefined) {
-      writeFiles([[flags.record, formatReplay(recorder.replay())]]);
-      warn(`The run up to the error is recorded in ${flags.record}`);
+    if (recording) {
+      writeFiles([[recording.path, formatReplay(recording.recorder.replay())]]);
+      warn(`The run up to the error is recorded in ${recording.path}`);
     }
     throw error;
   }
-  writeRun(simulation, () => recorder.replay(), flags);
+  writeRun(simulation, recording?.recorder, flags);
   if (simulation.outcome === undefined && flags.ticks === undefined && inputs === undefined) {
     warn(`Stopped after ${ticks} ticks with no outcome; --ticks sets another length.`);
   }

@@ -23,7 +23,7 @@ export async function playGame(name: string, flags: RunFlags): Promise<void> {
     await runSession(simulation, timeline, bindings, (session) => createPlayScreen(session, match));
     // After a restart that was never played, the attempt before it is the run.
     if (simulation.tick < timeline.lastTick) timeline.seek(timeline.lastTick);
-    writeRun(simulation, timeline.replay, flags);
+    writeRun(simulation, timeline, flags);
   } catch (error) {
     rescue(timeline.replay(), flags.record);
     throw error;
