@@ -1,5 +1,5 @@
 import { type Game, InputError } from 'tickproof';
-import { checkGameShape } from '../core/game.js';
+import { checkGameShape } from '../core/internal.js';
 
 /** The game that a user's module has as its default export. */
 export function exportedGame(value: unknown): Game {

@@ -1,8 +1,8 @@
 import { InputError, quote, unknownName } from './errors.js';
-import { checkKeys, type KeyBinding } from './play/keys.js';
+import { checkKeys, type KeyBinding } from './keys.js';
 import type { Random } from './random.js';
+import type { Scene } from './scene.js';
 import { checkSchema, type Schema } from './schema.js';
-import type { Scene } from './view/scene.js';
 import type { Action, Lenient, Options, ReadonlyWorld, World } from './world.js';
 
 /** One rule of a game, run once a tick. */

@@ -1,9 +1,7 @@
 import { InputError, quote } from './errors.js';
+import { FIELD_TYPES, type FieldType } from './field-types.js';
 import { LIMITS } from './limits.js';
 import { describeAllowed, isAllowed, type OptionSpec, type OptionSpecs, type OptionValues } from './options.js';
-
-/** How a field is stored. An `'entity'` field holds an id, and becomes 0 when that entity despawns. */
-export type FieldType = 'f64' | 'f32' | 'i32' | 'u8' | 'entity';
 
 /** A component or an event: its fields and their types. */
 export type Fields = Readonly<Record<string, FieldType>>;
@@ -61,8 +59,6 @@ export function defineSchema<
   return schema as Schema<Components, State, Action, Options, Data, Events>;
 }
 
-const FIELD_TYPES: readonly string[] = ['f64', 'f32', 'i32', 'u8', 'entity'];
-
 function refuse(reason: string): never {
   throw new InputError(reason, { source: 'schema' });
 }
@@ -85,8 +81,10 @@ function checkFields(noun: string, owner: string, fields: Fields): void {
   checkName(noun, owner);
   for (const [field, type] of entriesOf(owner, fields)) {
     checkName(`a field of ${owner}`, field);
-    if (!FIELD_TYPES.includes(type)) {
-      refuse(`${owner}.${field} has the unknown type ${quote(type)}; use one of ${FIELD_TYPES.join(', ')}`);
+    if (!Object.hasOwn(FIELD_TYPES, type)) {
+      refuse(
+        `${owner}.${field} has the unknown type ${quote(type)}; use one of ${Object.keys(FIELD_TYPES).join(', ')}`,
+      );
     }
   }
 }

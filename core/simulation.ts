@@ -1,5 +1,3 @@
-import { Engine } from './engine.js';
-import { checkNames } from './errors.js';
 import type { Game } from './game.js';
 import type { Seed } from './random.js';
 import type { Schema } from './schema.js';
@@ -43,24 +41,4 @@ export interface SimulationSettings<S extends Schema = Schema> {
   /** 1 by default. */
   readonly seed?: Seed;
   readonly options?: Partial<Options<S>>;
-}
-
-/** Makes a world and runs the game's `setup` in it. */
-export function createSimulation<S extends Schema>(
-  game: Game<S>,
-  settings: NoInfer<SimulationSettings<S>> = {},
-): Simulation<S> {
-  checkNames('setting', settings, ['seed', 'options']);
-  const { seed = 1, options } = settings;
-  const engine = new Engine(game, options);
-  engine.reset(seed);
-  return engine as unknown as Simulation<S>;
-}
-
-/** The engine behind a simulation, for the parts of core that need more than the public face. */
-export function engineOf<S extends Schema>(simulation: Simulation<S>): Engine {
-  if (!((simulation as unknown) instanceof Engine)) {
-    throw new TypeError('expected a simulation made by createSimulation or loadSave of this copy of tickproof');
-  }
-  return simulation as unknown as Engine;
 }

@@ -1,7 +1,5 @@
 import { type Game, InputError, type Seed, type Simulation } from 'tickproof';
-import { quote, unknownName } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
-import { changedOptions, type OptionValue, parseOption } from '../../core/options.js';
+import { changedOptions, LIMITS, type OptionValue, parseOption, quote, unknownName } from '../../core/internal.js';
 
 /** Who plays each player: a bot's name, or undefined for a person. */
 export type Seats = readonly (string | undefined)[];

@@ -1,8 +1,8 @@
 import { type Game, InputError } from 'tickproof';
 import { createCanvasRenderer } from 'tickproof/canvas';
-import { configure } from '../../core/configure.js';
-import { messageOf } from '../../core/errors.js';
+import { configure, messageOf } from '../../core/internal.js';
 import { gameInAddress, readAddress, type Seats, type Wish, writeAddress } from './address.js';
+import { ArcadeSession } from './arcade-session.js';
 import { showBanner } from './banner.js';
 import { byId, element } from './dom.js';
 import { download, onFileGiven, readFile } from './files.js';
@@ -11,7 +11,6 @@ import { createInspector } from './inspector.js';
 import { showKeys } from './key-pad.js';
 import { type Notice, showNotices } from './notices.js';
 import { type Preparation, prepareFile, prepareWish, type Run } from './prepare.js';
-import { Session } from './session.js';
 import { readSetup, showSeats, showSetup } from './setup-form.js';
 import { inSlices } from './slices.js';
 import { steadyHud } from './steady-hud.js';
@@ -23,7 +22,7 @@ const RANDOM_SEEDS = 100_000;
 export class Arcade {
   private readonly screen = createCanvasRenderer(byId('screen'), { hud: byId('hud') });
   private readonly resetHud = steadyHud();
-  private session: Session | undefined;
+  private session: ArcadeSession | undefined;
   /** The game whose options the form holds. */
   private game: Game;
   private shownSeats: Seats | undefined;
@@ -104,7 +103,7 @@ export class Arcade {
     const run = await inSlices(preparation);
     if (!run) return;
     const inspect = createInspector(run.simulation);
-    const session = new Session(run, this.screen, () => {
+    const session = new ArcadeSession(run, this.screen, () => {
       this.showFrame(session);
       inspect();
     });
@@ -115,7 +114,7 @@ export class Arcade {
     this.showFrame(session);
   }
 
-  private showRun({ simulation, remarks = [] }: Run, session: Session): void {
+  private showRun({ simulation, remarks = [] }: Run, session: ArcadeSession): void {
     const { game } = simulation;
     document.title = `${game.name} · tickproof arcade`;
     byId('screen').ariaLabel = `The screen of ${game.name}`;
@@ -123,7 +122,10 @@ export class Arcade {
       tab.ariaCurrent = String(this.games[index] === game);
     }
     showSetup(simulation);
-    const goTo = (tick: number): Notice['action'] => ({ label: `Go to tick ${tick}`, run: () => session.seek(tick) });
+    const goTo = (tick: number): Notice['action'] => ({
+      label: `Go to tick ${tick}`,
+      run: () => session.pauseAt(tick),
+    });
     showNotices(
       'run',
       remarks.map(({ tick, ...notice }) => (tick === undefined ? notice : { ...notice, action: goTo(tick) })),
@@ -133,7 +135,7 @@ export class Arcade {
     window.scrollTo(0, 0);
   }
 
-  private showFrame(session: Session): void {
+  private showFrame(session: ArcadeSession): void {
     showTransport(session);
     showBanner(session);
     if (session.seats === this.shownSeats) return;

@@ -1,17 +1,17 @@
+import type { ArcadeSession } from './arcade-session.js';
 import { byId, update } from './dom.js';
-import type { Session } from './session.js';
 
 /** The word beside the lamp. */
-function modeOf(session: Session): string {
+function modeOf(session: ArcadeSession): string {
   if (session.error !== undefined) return 'error';
   if (session.isAtEnd) return 'ended';
   if (session.isWaiting) return 'ready';
-  if (session.loop.paused) return 'paused';
+  if (session.isPaused) return 'paused';
   if (!session.isLive) return 'replay';
   return session.keys.length > 0 ? 'live' : 'bot';
 }
 
-function messageFor({ error, simulation, timeline, isAtEnd, isWaiting }: Session): string {
+function messageFor({ error, simulation, timeline, isAtEnd, isWaiting }: ArcadeSession): string {
   const { tick, outcome } = simulation;
   if (error !== undefined) return error;
   if (outcome !== undefined) return `Outcome: ${outcome}`;
@@ -22,7 +22,7 @@ function messageFor({ error, simulation, timeline, isAtEnd, isWaiting }: Session
 }
 
 /** Says under the screen why the game stands still, and what can be done. */
-export function showBanner(session: Session): void {
+export function showBanner(session: ArcadeSession): void {
   const mode = modeOf(session);
   const message = messageFor(session);
   update(byId('mode'), { textContent: mode, className: mode });

@@ -1,13 +1,13 @@
 import { formatReplay, formatSave } from 'tickproof';
 import { checkFileSize, decodeText } from '../decode-text.js';
+import type { ArcadeSession } from './arcade-session.js';
 import { byId, element } from './dom.js';
-import type { Session } from './session.js';
 
 /** How long a download is given to read its text. */
 const DOWNLOAD_MS = 60_000;
 
 /** Downloads the whole recording as a replay, or the playhead's tick as a save. */
-export function download({ simulation, timeline }: Session, kind: 'replay' | 'save'): void {
+export function download({ simulation, timeline }: ArcadeSession, kind: 'replay' | 'save'): void {
   const text = kind === 'replay' ? formatReplay(timeline.replay()) : formatSave(simulation);
   const tick = kind === 'replay' ? timeline.lastTick : simulation.tick;
   const name = `${simulation.game.name}-seed-${simulation.seed}`.replace(/[^\p{L}\p{N}-]+/gu, '_').slice(0, 60);

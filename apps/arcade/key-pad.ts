@@ -1,6 +1,6 @@
 import type { KeyBinding, KeyController } from 'tickproof';
+import type { ArcadeSession } from './arcade-session.js';
 import { byId, element, inWords } from './dom.js';
-import type { Session } from './session.js';
 
 const ARROWS = new Map(
   Object.entries({
@@ -16,7 +16,7 @@ const ARROWS = new Map(
 );
 
 /** Shows the keys of the people who play, and the same actions as buttons for a touch screen. */
-export function showKeys({ keys, keyboard, seats }: Session): void {
+export function showKeys({ keys, keyboard, seats }: ArcadeSession): void {
   const groups = seats.flatMap((_, player) => {
     const own = byAction(keys.filter((binding) => (binding.player ?? 0) === player && binding.keys.length > 0));
     const title = (): HTMLElement[] => (seats.length > 1 ? [element('b', {}, `Player ${player + 1}`)] : []);

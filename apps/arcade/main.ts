@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors.js';
+import { messageOf } from '../../core/internal.js';
 import { exportedGame } from '../default-export.js';
 import { Arcade } from './arcade.js';
 import { byId } from './dom.js';

@@ -11,13 +11,9 @@ import {
   startReplay,
   type Timeline,
 } from 'tickproof';
-import { quote } from '../../core/errors.js';
-import { type Header, kindOf, versionWarning } from '../../core/files/envelope.js';
-import { parseJson } from '../../core/files/json.js';
-import { openSave } from '../../core/files/load-save.js';
-import { readReplay } from '../../core/files/replay.js';
-import { verifyInParts } from '../../core/files/run-replay.js';
-import { readSave } from '../../core/files/save.js';
+import { type Header, openSave, parseFile, versionWarning } from '../../core/files/internal.js';
+import { quote } from '../../core/internal.js';
+import { verifyInParts } from '../../core/play/internal.js';
 import type { Seats, Wish } from './address.js';
 import type { Notice } from './notices.js';
 
@@ -57,12 +53,9 @@ export function* prepareFile(text: string, name: string, games: readonly Game[])
     if (game) return game;
     throw new InputError(`its game ${quote(file.game)} is not in this arcade; run tickproof serve with that game`);
   };
-  const document = parseJson(text, name);
-  if (kindOf(document, name) === 'replay') {
-    const replay = readReplay(document);
-    return yield* prepareReplay(gameOf(replay), replay, name);
-  }
-  const save = readSave(document, name);
+  const file = parseFile(text, name);
+  if (file.kind === 'replay') return yield* prepareReplay(gameOf(file.content), file.content, name);
+  const save = file.content;
   const simulation = openSave(gameOf(save), save);
   const warning = versionWarning(save, simulation.game);
   const remarks: Run['remarks'] = warning ? [{ tone: 'warning', text: `${name}: ${warning}` }] : [];

@@ -1,9 +1,9 @@
 import { clamp, type Simulation } from 'tickproof';
-import { botsOf } from '../../core/controllers.js';
-import { describeAllowed, type OptionSpec, type OptionValue, parseOption } from '../../core/options.js';
+import { describeAllowed, type OptionSpec, type OptionValue, parseOption } from '../../core/internal.js';
+import { botsOf } from '../../core/play/internal.js';
 import type { Seats, Wish } from './address.js';
+import type { ArcadeSession } from './arcade-session.js';
 import { byId, element, inWords } from './dom.js';
-import type { Session } from './session.js';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -81,7 +81,7 @@ export function readSetup(game: Wish['game']): Wish {
 }
 
 /** Shows who plays each player. A change takes effect in the current run. */
-export function showSeats({ seats, simulation }: Session, onChange: (seats: Seats) => void): void {
+export function showSeats({ seats, simulation }: ArcadeSession, onChange: (seats: Seats) => void): void {
   const { game } = simulation;
   const bots = Object.keys({ ...game.bots, ...botsOf(game) });
   const players = [['', 'Person'] as const, ...bots.map((name) => [name, `Bot: ${name}`] as const)];

@@ -1,32 +1,25 @@
+import { type ArcadeSession, SPEEDS } from './arcade-session.js';
 import { byId, element, update } from './dom.js';
-import type { Session } from './session.js';
 
-const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+type Command = (session: ArcadeSession) => void;
 
-type Command = (session: Session) => void;
-
-const changeSpeed =
-  (by: number): Command =>
-  ({ loop }) => {
-    loop.speed = SPEEDS[SPEEDS.indexOf(loop.speed) + by] ?? loop.speed;
-  };
 const skipSeconds =
   (seconds: number): Command =>
   (session) =>
-    session.skip(seconds * Math.ceil(session.simulation.game.ticksPerSecond));
+    session.pauseAt(session.playhead + seconds * Math.ceil(session.simulation.game.ticksPerSecond));
 
 /** By key. A button names its key in `aria-keyshortcuts`. */
 const COMMANDS: Readonly<Record<string, Command>> = {
   p: (session) => session.togglePause(),
   n: (session) => session.step(),
-  b: (session) => session.skip(-1),
+  b: (session) => session.pauseAt(session.playhead - 1),
   r: (session) => session.restart(),
-  t: (session) => session.takeOver(),
+  t: (session) => session.takeOverAsPerson(),
   '[': skipSeconds(-1),
   ']': skipSeconds(1),
-  '-': changeSpeed(-1),
-  '+': changeSpeed(1),
-  '=': changeSpeed(1),
+  '-': (session) => session.changeSpeed(-1),
+  '+': (session) => session.changeSpeed(1),
+  '=': (session) => session.changeSpeed(1),
 };
 const REPEATING_KEYS = ['n', 'b', '[', ']'];
 
@@ -39,12 +32,12 @@ export function connectTransport(command: (run: Command) => void): void {
     ...SPEEDS.map((value) => element('option', { value: String(value), selected: value === 1 }, `${value}×`)),
   );
   speed().onchange = () =>
-    command(({ loop }) => {
-      loop.speed = Number(speed().value);
+    command((session) => {
+      session.speed = Number(speed().value);
     });
-  slider().oninput = () => command((session) => session.seek(slider().valueAsNumber));
+  slider().oninput = () => command((session) => session.pauseAt(slider().valueAsNumber));
   // Otherwise the end of a live run would move away under the pointer.
-  slider().onpointerdown = () => command((session) => session.skip(0));
+  slider().onpointerdown = () => command((session) => session.pauseAt(session.playhead));
   for (const button of document.querySelectorAll<HTMLElement>('button[aria-keyshortcuts]')) {
     button.onclick = () => command(COMMANDS[button.getAttribute('aria-keyshortcuts') as string]);
   }
@@ -60,15 +53,15 @@ export function connectTransport(command: (run: Command) => void): void {
   });
 }
 
-export function showTransport(session: Session): void {
-  const { timeline, loop, playhead } = session;
+export function showTransport(session: ArcadeSession): void {
+  const { timeline, playhead } = session;
   const { firstTick, lastTick } = timeline;
   update(slider(), { min: String(firstTick), max: String(lastTick), value: String(playhead) });
   slider().style.setProperty('--played', String((playhead - firstTick) / (lastTick - firstTick) || 0));
-  update(speed(), { value: String(loop.speed) });
+  update(speed(), { value: String(session.speed) });
   update(byId('tick'), { textContent: String(playhead) });
   update(byId('last-tick'), { textContent: String(lastTick) });
-  update(byId('pause'), { ariaLabel: loop.paused ? 'Play' : 'Pause' });
+  update(byId('pause'), { ariaLabel: session.isPaused ? 'Play' : 'Pause' });
   update(byId('back'), { ariaDisabled: String(playhead === firstTick) });
   update(byId('step'), { ariaDisabled: String(session.isAtEnd) });
   update(byId('take-over'), { ariaDisabled: String(!session.canTakeOver) });

@@ -1,9 +1,6 @@
 import { type Game, type Replay, type Simulation, SystemError, startReplay } from 'tickproof';
-import { createScriptController } from '../../core/controllers.js';
-import { type Difference, saveDifferences, worldDifferences } from '../../core/differences.js';
-import { captureSave } from '../../core/files/save.js';
-import { ticksOf } from '../../core/files/script.js';
-import { engineOf } from '../../core/simulation.js';
+import { captureSave, type Difference, saveDifferences, worldDifferences } from '../../core/files/internal.js';
+import { engineOf, HoldReader } from '../../core/play/internal.js';
 
 /** What differs at one tick. */
 export interface Finding {
@@ -21,10 +18,8 @@ export interface Playback {
 
 export function createPlayback(game: Game, replay: Replay): Playback {
   const simulation = startReplay(game, replay);
-  const script = createScriptController(replay.inputs);
-  const lastTick = simulation.tick + ticksOf(replay.inputs);
-  const hasMore = (): boolean =>
-    simulation.tick < lastTick && simulation.outcome === undefined && !engineOf(simulation).failure;
+  const script = new HoldReader(replay.inputs);
+  const hasMore = (): boolean => script.hasMore() && simulation.outcome === undefined && !engineOf(simulation).failure;
   const step = (): void => {
     try {
       simulation.step(...script.read());
@@ -58,7 +53,7 @@ export function compareReplays(one: Playback, other: Playback): Finding[] {
       const differences = [...worldDifferences(first.inspect(), second.inspect())];
       if (differences.length > 0) return [...findings, { tick, differences }];
     } else if (first.hash() !== second.hash() || first.outcome !== second.outcome) {
-      const [a, b] = [captureSave(engineOf(first)), captureSave(engineOf(second))];
+      const [a, b] = [captureSave(first), captureSave(second)];
       findings.push({ tick, differences: [...saveDifferences(a, b)] });
       if (!worldDifferences(a, b).next().done) return findings;
     }

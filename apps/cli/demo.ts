@@ -2,7 +2,7 @@
 
 import { createSimulation, type Game, run } from 'tickproof';
 import { games } from 'tickproof/games';
-import { bestBotOf } from '../../core/controllers.js';
+import { bestBotOf } from '../../core/play/internal.js';
 import { measureTick } from './measure-game.js';
 import { print, table, wholeNumberText } from './output.js';
 

@@ -16,8 +16,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError, parseReplay, type Replay } from 'tickproof';
-import { messageOf } from '../../core/errors.js';
+import { InputError, type Replay } from 'tickproof';
+import { parseFile } from '../../core/files/internal.js';
+import { messageOf } from '../../core/internal.js';
 import { checkFileSize, decodeText } from '../decode-text.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -83,8 +84,7 @@ export function namingFiles<Result>(paths: Readonly<Record<string, string | unde
   }
 }
 
-export const readReplayFile = (path: string): Replay =>
-  namingFiles({ replay: path }, () => parseReplay(readText(path)));
+export const readReplayFile = (path: string): Replay => parseFile(readText(path), path, 'replay').content;
 
 /** Refuses a path that cannot be written, before the work whose result would be lost. Read all input first. */
 export function checkWritable(path: string): void {

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Game, InputError } from 'tickproof';
-import { quote } from '../../core/errors.js';
-import { type OptionValue, parseOption } from '../../core/options.js';
+import { type OptionValue, parseOption, quote } from '../../core/internal.js';
 import { readText } from './files.js';
 
 /** Adds a command that takes GAME. */

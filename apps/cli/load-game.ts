@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { type Game, InputError } from 'tickproof';
 import { games } from 'tickproof/games';
-import { messageOf, quote, unknownName } from '../../core/errors.js';
+import { messageOf, quote, unknownName } from '../../core/internal.js';
 import { exportedGame } from '../default-export.js';
 import { protectInput } from './files.js';
 import { describeError, divertConsole } from './output.js';

@@ -1,5 +1,6 @@
 import { type Game, type Replay, type Simulation, type System, startReplay } from 'tickproof';
-import { systemName } from '../../core/game.js';
+import { systemName } from '../../core/internal.js';
+import { playHolds } from '../../core/play/internal.js';
 
 /** The cost of one part of a tick. */
 export interface Share {
@@ -20,7 +21,7 @@ function playFor(
     let ticks = 0;
     do {
       simulation.restore(start);
-      for (const hold of inputs) for (let left = hold.ticks; left > 0; left--) simulation.step(...hold.actions);
+      playHolds(simulation, inputs);
       ticks += simulation.tick;
     } while (performance.now() - from < duration);
     return { ticks, nanoseconds: (1e6 * (performance.now() - from)) / ticks };

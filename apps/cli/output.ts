@@ -1,6 +1,7 @@
 import { Console } from 'node:console';
 import { fileURLToPath } from 'node:url';
-import { messageOf } from '../../core/errors.js';
+import stringWidth from 'string-width';
+import { messageOf } from '../../core/internal.js';
 
 /** Control characters, and those that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -35,10 +36,14 @@ export function printJson(value: unknown): void {
 
 /** Rows as aligned columns. Those named by index are aligned to the right. */
 export function table(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column].length))) ?? [];
-  const pad = (cell: string, column: number): string =>
-    rightAligned.includes(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
-  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+  // Measured as they will be printed.
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0]?.map((_, column) => cells.reduce((most, row) => Math.max(most, stringWidth(row[column])), 0));
+  const pad = (cell: string, column: number): string => {
+    const space = ' '.repeat(widths[column] - stringWidth(cell));
+    return rightAligned.includes(column) ? space + cell : cell + space;
+  };
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
 export const wholeNumberText = (value: number): string => Math.round(value).toLocaleString('en-US');

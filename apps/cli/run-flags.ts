@@ -11,11 +11,8 @@ import {
   type Replay,
   type Simulation,
 } from 'tickproof';
-import { versionWarning } from '../../core/files/envelope.js';
-import { parseJson } from '../../core/files/json.js';
-import { openSave } from '../../core/files/load-save.js';
-import { readSave } from '../../core/files/save.js';
-import { LIMITS } from '../../core/limits.js';
+import { openSave, parseFile, versionWarning } from '../../core/files/internal.js';
+import { LIMITS } from '../../core/internal.js';
 import { checkWritable, namingFiles, readText, writeFiles } from './files.js';
 import { botFlag, jsonFlag, readSettings, setFlag, wholeNumber } from './flags.js';
 import { warn } from './output.js';
@@ -68,7 +65,7 @@ function start(game: Game, { seed, set }: RunFlags): Simulation {
 
 function resume(game: Game, path: string, isReplaceable: boolean): Simulation {
   return namingFiles({ save: path }, () => {
-    const save = readSave(parseJson(readText(path, { isReplaceable }), 'save'), 'save');
+    const save = parseFile(readText(path, { isReplaceable }), path, 'save').content;
     const simulation = openSave(game, save);
     const warning = versionWarning(save, game);
     if (warning) warn(`${path}: ${warning}`);

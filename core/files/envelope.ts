@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { InputError, quote } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { OptionValue } from '../options.js';

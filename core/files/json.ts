@@ -1,33 +1,44 @@
-import { InputError, messageOf } from '../errors.js';
-import { checkLength, plainText } from './text.js';
+import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
+import { InputError } from '../errors.js';
+import { checkLength, plainText, positionOf } from './text.js';
+
+/** Far deeper than any save or replay, and shallow enough for every parser's stack. */
+const DEEPEST = 64;
 
 /** JSON as any editor saved it, or an error with the line where it breaks. */
 export function parseJson(text: string, source: string): unknown {
   const plain = plainText(text, source);
+  const refuse = (reason: string, offset: number, cause?: unknown): never => {
+    throw new InputError(reason, { source, ...positionOf(plain, offset) }, { cause });
+  };
   if (plain.trim() === '') throw new InputError('the file is empty', { source });
+  const tooDeep = findTooDeep(plain);
+  if (tooDeep >= 0) refuse(`the JSON is nested over ${DEEPEST} deep`, tooDeep);
   try {
     return JSON.parse(plain);
   } catch (cause) {
-    const at = findBreak(plain, messageOf(cause));
-    if (at === undefined) throw new InputError('the file is not valid JSON', { source }, { cause });
-    const lines = plain.slice(0, at).split(/\r\n|\r|\n/);
-    const reason =
-      at >= plain.trimEnd().length ? 'the JSON ends too early; the file is cut short' : 'this is not valid JSON';
-    throw new InputError(reason, { source, line: lines.length, column: lines[lines.length - 1].length + 1 }, { cause });
+    // Engines word their errors differently, and some give no position.
+    const onError: JSONVisitor['onError'] = (error, offset, length) => {
+      const end = printParseErrorCode(error) === 'UnexpectedEndOfString' ? offset + length : offset;
+      if (end < plain.trimEnd().length) refuse('this is not valid JSON', offset, cause);
+      refuse('the JSON ends too early; the file is cut short', end, cause);
+    };
+    visit(plain, { onError }, { disallowComments: true });
+    throw new InputError('the file is not valid JSON', { source }, { cause });
   }
 }
 
-/** Engines word their errors differently, and some give no position; then the first stray token is looked for. */
-function findBreak(text: string, message: string): number | undefined {
-  const position = /position (\d+)/.exec(message);
-  if (position) return Number(position[1]);
-  const token =
-    /\s*(?:"[^"\\]*(?:\\.[^"\\]*){0,1000}"|,(?!\s*[,\]}])|:(?!\s*[,:\]}])|[[\]{}]|-?\d[\d.eE+-]*|true|false|null)/y;
-  let at = 0;
-  while (token.test(text)) at = token.lastIndex;
-  const stray = text.slice(at).search(/\S/);
-  if (stray >= 0) return at + stray;
-  return /[}\]]/.test(text.slice(at - 1, at)) && !/end of/i.test(message) ? undefined : text.length;
+/** The offset of the first bracket past the limit, or -1. `JSON.parse` would run out of memory before it refused. */
+function findTooDeep(text: string): number {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') {
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
+    } else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > DEEPEST) return at;
+  }
+  return -1;
 }
 
 /** A document with one member per line, and one item per line in the lists of these names, so that diffs read well. */

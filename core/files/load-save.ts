@@ -1,7 +1,8 @@
-import { Engine } from '../engine.js';
+import { Engine } from '../engine/engine.js';
 import { InputError, unknownName } from '../errors.js';
+import { FIELD_TYPES } from '../field-types.js';
 import type { Game } from '../game.js';
-import type { FieldType, Schema } from '../schema.js';
+import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import { requireGame, within } from './envelope.js';
 import { parseJson } from './json.js';
@@ -40,13 +41,6 @@ function requireKnown(noun: string, name: string, known: object, source?: string
 
 function placeEntities({ game, store, structure }: Engine, entities: Save['entities']): void {
   const ids = new Set<number>(entities.map(({ id }) => id));
-  const types: Record<FieldType, readonly [string, (value: number) => boolean]> = {
-    f64: ['a number', () => true],
-    f32: ['within the range of an f32', (value) => !Number.isFinite(value) || Number.isFinite(Math.fround(value))],
-    i32: ['an i32, a whole number from -2147483648 to 2147483647', (value) => (value | 0) === value],
-    u8: ['a u8, a whole number from 0 to 255', (value) => (value & 255) === value],
-    entity: ['0 or the id of an entity in the save', (value) => value === 0 || ids.has(value)],
-  };
   const declared = game.schema.components;
   for (const { id, ...components } of entities) {
     const source = `entity ${id}`;
@@ -56,8 +50,9 @@ function placeEntities({ game, store, structure }: Engine, entities: Save['entit
       requireKnown('component', name, declared, source);
       for (const [field, value] of Object.entries(values)) {
         requireKnown(`field of ${name}`, field, declared[name], source);
-        const [expected, fits] = types[declared[name][field]];
-        if (!fits(value)) throw new InputError(`${name}.${field} must be ${expected}, not ${value}`, { source });
+        const { expected, fits, isReference } = FIELD_TYPES[declared[name][field]];
+        if (!fits(value) || (isReference && value !== 0 && !ids.has(value)))
+          throw new InputError(`${name}.${field} must be ${expected}, not ${value}`, { source });
       }
     }
     structure.spawnAt(id, components);

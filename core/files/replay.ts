@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { InputError } from '../errors.js';
+import { type Hold, ticksOf } from '../holds.js';
 import { anyObject, envelopeOf, type Header, headerEntries, readDocument, wholeNumber, within } from './envelope.js';
 import { formatJson, parseJson } from './json.js';
 import { readSave, type Save, saveToDocument } from './save.js';
-import { checkTotal, formatHold, type Hold, parseHold, ticksOf } from './script.js';
+import { checkTotal, formatHold, parseHold } from './script.js';
 
 /** A simulation's hash after one tick. */
 export interface Checkpoint {
@@ -38,7 +39,7 @@ export function formatReplay(replay: Replay): string {
 
 /** Reads the text of a replay file. */
 export function parseReplay(text: string): Replay {
-  return readReplay(parseJson(text, 'replay'));
+  return readReplay(parseJson(text, 'replay'), 'replay');
 }
 
 const checkpointShape = v.strictObject(
@@ -60,14 +61,14 @@ const replayShape = v.strictObject(
   'an object',
 );
 
-export function readReplay(document: unknown): Replay {
+export function readReplay(document: unknown, source: string): Replay {
   const { game, version, options, seed, hashes, error, ...rest } = readDocument(
     document,
     'replay',
     replayShape,
-    'replay',
+    source,
   );
-  return within('replay', () => {
+  return within(source, () => {
     const start = rest.start && readSave(rest.start, 'start');
     const sameOptions = (other: Header['options']): boolean =>
       Object.keys({ ...options, ...other }).every((name) => options[name] === other[name]);

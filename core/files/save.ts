@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import { engineOf } from '../engine/create-simulation.js';
 import { InputError, quote } from '../errors.js';
 import type { Input } from '../input.js';
 import { LIMITS } from '../limits.js';
 import type { Schema } from '../schema.js';
-import { engineOf, type Simulation } from '../simulation.js';
+import type { Simulation } from '../simulation.js';
 import type { Inspection } from '../world.js';
 import {
   anyObject,
@@ -34,7 +34,8 @@ export function formatSave<S extends Schema>(simulation: Simulation<S>): string 
   return formatJson(saveToDocument(captureSave(engine)), ['entities'], 'save');
 }
 
-export function captureSave(engine: Engine): Save {
+export function captureSave(simulation: Simulation): Save {
+  const engine = engineOf(simulation);
   const { a, b, c, d } = engine.stream.words();
   const { outcome, buttons } = engine;
   return { ...headerOf(engine), ...engine.inspect(), outcome, random: [a, b, c, d], held: buttons.names() };

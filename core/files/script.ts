@@ -1,21 +1,14 @@
 import { InputError, type Place, quote, unknownName } from '../errors.js';
-import { describePlayers, type Input } from '../input.js';
+import type { Hold } from '../holds.js';
+import { describePlayers } from '../input.js';
 import { LIMITS } from '../limits.js';
 import { linesOf, plainText } from './text.js';
-
-/** One line of an input script: what each player holds, and for how many ticks. */
-export interface Hold {
-  readonly ticks: number;
-  readonly actions: Input;
-}
 
 /** As much of a simulation as says which inputs it takes. */
 interface Target {
   readonly game: { readonly schema: { readonly actions: readonly string[] } };
   readonly players: number;
 }
-
-export const ticksOf = (holds: readonly Hold[]): number => holds.reduce((total, { ticks }) => total + ticks, 0);
 
 /** Reads an input script. Given a simulation, it checks actions and players against it and ignores letter case. */
 export function parseScript(text: string, simulation?: Target): Hold[] {

@@ -24,3 +24,10 @@ export function* linesOf(text: string): Generator<{ readonly line: number; reado
     from = end ? lineEnd.lastIndex : Number.POSITIVE_INFINITY;
   }
 }
+
+/** The line and column of an offset into a text. */
+export function positionOf(text: string, offset: number): { readonly line: number; readonly column: number } {
+  let position = { line: 1, column: 1 };
+  for (const { line, content } of linesOf(text.slice(0, offset))) position = { line, column: content.length + 1 };
+  return position;
+}

@@ -1,5 +1,5 @@
-import type { Controller } from '../controllers.js';
-import type { KeyBinding } from './keys.js';
+import type { KeyBinding } from '../keys.js';
+import type { Controller } from './controllers.js';
 
 /** Turns key events from any device into one input per tick. Each method tells whether the key is bound. */
 export interface KeyController extends Controller {

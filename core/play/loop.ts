@@ -1,9 +1,9 @@
-import { type Controller, readControllers } from '../controllers.js';
 import { checkNames } from '../errors.js';
 import { clamp } from '../library/clamp.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import { inOneFrame } from '../view/attach.js';
+import { type Controller, readControllers } from './controllers.js';
 import type { Timeline } from './timeline.js';
 
 /** Real time, from outside: `tickproof/canvas` and `tickproof/terminal` each have one. */

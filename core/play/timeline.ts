@@ -1,12 +1,15 @@
-import { type Controller, readControllers } from '../controllers.js';
+import { engineOf } from '../engine/create-simulation.js';
 import type { Checkpoint, Replay } from '../files/replay.js';
-import { checkHolds, type Hold } from '../files/script.js';
+import { checkHolds } from '../files/script.js';
+import { type Hold, HoldReader } from '../holds.js';
 import type { Input } from '../input.js';
 import { clamp } from '../library/clamp.js';
-import { Recorder } from '../recorder.js';
 import type { Schema } from '../schema.js';
-import { engineOf, type Simulation, type Snapshot } from '../simulation.js';
+import type { Simulation, Snapshot } from '../simulation.js';
 import { inOneFrame } from '../view/attach.js';
+import { type Controller, readControllers } from './controllers.js';
+import { Recorder } from './recorder.js';
+import { playHolds } from './run-loop.js';
 
 /** A run that is recorded as it is played, and can be wound to any of its ticks. Step its simulation only through it. */
 export interface Timeline {
@@ -35,15 +38,14 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
   checkHolds(inputs, simulation);
   const engine = engineOf(simulation);
   const recorder = new Recorder(engine);
-  const { firstTick, holds } = recorder;
+  const { firstTick } = recorder;
   let lastTick = firstTick;
   /** How the recording ends, kept while the playhead is elsewhere. */
   let ending: Checkpoint | string | undefined;
   let keyframes: Snapshot[] = [engine.snapshot()];
   let keyframeTicks = FIRST_KEYFRAME_TICKS;
   const mostKeyframes = clamp(KEYFRAME_BYTES / keyframes[0].byteLength, 2, MOST_KEYFRAMES);
-  /** The hold that was last played, and the tick before its first. */
-  let cursor = { index: 0, afterTick: firstTick };
+  let reader = new HoldReader(recorder.holds);
 
   const record = (input: Input): void => {
     try {
@@ -59,9 +61,8 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
   };
 
   const playRecorded = (): void => {
-    if (engine.tick < cursor.afterTick) cursor = { index: 0, afterTick: firstTick };
-    while (engine.tick >= cursor.afterTick + holds[cursor.index].ticks) cursor.afterTick += holds[cursor.index++].ticks;
-    engine.step(...holds[cursor.index].actions);
+    reader.position = engine.tick - firstTick;
+    engine.step(...reader.read());
   };
 
   const seek = (wanted: number): void => {
@@ -77,8 +78,7 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
 
   inOneFrame(simulation, () => {
     try {
-      for (const { ticks, actions } of inputs)
-        for (let left = ticks; left > 0 && engine.outcome === undefined; left--) record(actions);
+      playHolds(engine, inputs, record);
     } catch (error) {
       if (error !== engine.failure) throw error;
     }
@@ -99,7 +99,7 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
       lastTick = engine.tick;
       recorder.truncate(lastTick);
       keyframes = keyframes.filter(({ tick }) => tick <= lastTick);
-      cursor = { index: 0, afterTick: firstTick };
+      reader = new HoldReader(recorder.holds);
     },
     replay: () => recorder.replay(engine.tick === lastTick ? undefined : ending),
   };

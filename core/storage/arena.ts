@@ -1,8 +1,7 @@
-import type { Fields, FieldType } from '../schema.js';
+import { FIELD_TYPES, type FieldType } from '../field-types.js';
+import type { Fields } from '../schema.js';
 
 export type TypedColumn = Float64Array | Float32Array | Int32Array | Uint8Array;
-
-const ARRAYS = { f64: Float64Array, f32: Float32Array, i32: Int32Array, u8: Uint8Array, entity: Int32Array } as const;
 
 export interface FieldStorage {
   readonly name: string;
@@ -34,13 +33,13 @@ export function createArena(declared: Readonly<Record<string, Fields>>, capacity
   const slots = capacity + 1;
   const entries = Object.entries(declared);
   const maskCount = maskIndexOf(entries.length - 1) + 1;
-  const sizeOf = (type: FieldType): number => Math.ceil((slots * ARRAYS[type].BYTES_PER_ELEMENT) / 8) * 8;
+  const sizeOf = (type: FieldType): number => Math.ceil((slots * FIELD_TYPES[type].array.BYTES_PER_ELEMENT) / 8) * 8;
   const types = entries.flatMap(([, fields]) => Object.values(fields));
   const buffer = new ArrayBuffer(types.reduce((total, type) => total + sizeOf(type), maskCount * sizeOf('i32')));
 
   let offset = 0;
   const take = (type: FieldType): TypedColumn => {
-    const column = new ARRAYS[type](buffer, offset, slots);
+    const column = new FIELD_TYPES[type].array(buffer, offset, slots);
     offset += sizeOf(type);
     return column;
   };

@@ -1,3 +1,4 @@
+import { FIELD_TYPES } from '../field-types.js';
 import type { Fields } from '../schema.js';
 import { type Archetype, Archetypes, type Filter } from './archetypes.js';
 import { type Arena, type ComponentStorage, createArena } from './arena.js';
@@ -43,7 +44,7 @@ export class Store {
     this.all = this.setOf({ required: [], excluded: [], isForEngine: true });
     this.references = this.arena.components.flatMap((component) =>
       component.fields
-        .filter(({ type }) => type === 'entity')
+        .filter(({ type }) => FIELD_TYPES[type].isReference)
         .map(({ column }) => ({ owners: this.ownersOf(component), column: column as Int32Array })),
     );
   }

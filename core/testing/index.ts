@@ -1,5 +1,5 @@
-export { arbitraryInputs, arbitraryOptions } from './arbitraries.js';
 export { assertGame, checkGame } from './check.js';
 export { formatReport } from './format-report.js';
-export type { CheckSettings, Progress } from './plan.js';
+export type { CheckSettings, Progress } from './harness/settings.js';
+export { arbitraryInputs, arbitraryOptions } from './inputs/arbitraries.js';
 export type { Failure, Report } from './report.js';

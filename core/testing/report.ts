@@ -1,13 +1,15 @@
-import { placeOf, worldDifferences } from '../differences.js';
+import { createSimulation, engineOf } from '../engine/create-simulation.js';
 import { InputError, SystemError } from '../errors.js';
+import { placeOf, worldDifferences } from '../files/differences.js';
 import { openSave } from '../files/load-save.js';
 import type { Replay } from '../files/replay.js';
 import type { Game } from '../game.js';
+import { ticksOf } from '../holds.js';
 import { changedOptions } from '../options.js';
+import { Recorder } from '../play/recorder.js';
+import { playHolds } from '../play/run-loop.js';
 import type { Seed } from '../random.js';
-import { Recorder } from '../recorder.js';
-import { createSimulation, engineOf } from '../simulation.js';
-import type { Attempt, Finding } from './fault.js';
+import type { Counterexample, TestCase } from './harness/fault.js';
 
 /** A property that does not hold. */
 export interface Failure {
@@ -57,7 +59,7 @@ export interface Report {
   readonly outcomes: Readonly<Record<string, number>>;
 }
 
-export function failureOf(game: Game, { fault, attempt }: Finding, foundAtTick: number): Failure {
+export function failureOf(game: Game, { fault, testCase }: Counterexample, foundAtTick: number): Failure {
   const { property, message, tick, system, cause } = fault;
   return {
     property,
@@ -66,15 +68,15 @@ export function failureOf(game: Game, { fault, attempt }: Finding, foundAtTick: 
     ...(system !== undefined && { system }),
     ...(cause !== undefined && { cause }),
     foundAtTick,
-    options: changedOptions(game.schema.options, attempt.options),
-    ...record(game, attempt),
+    options: changedOptions(game.schema.options, testCase.options),
+    ...record(game, testCase),
   };
 }
 
 /** Stands in a replay for the hash of a world that never came to be. */
 const NO_HASH = '0'.repeat(16);
 
-function record(game: Game, { seed, options, start, inputs }: Attempt): { replay: Replay; changes: string[] } {
+function record(game: Game, { seed, options, start, inputs }: TestCase): { replay: Replay; changes: string[] } {
   let simulation: ReturnType<typeof createSimulation>;
   try {
     simulation = start ? openSave(game, start) : createSimulation(game, { seed, options } as { seed: Seed });
@@ -85,13 +87,13 @@ function record(game: Game, { seed, options, start, inputs }: Attempt): { replay
   }
   const engine = engineOf(simulation);
   const recorder = new Recorder(engine);
-  const ticks = inputs.flatMap(({ ticks: count, actions }) => Array.from({ length: count }, () => actions));
+  const lastTick = engine.tick + ticksOf(inputs);
   let before = engine.inspect();
   try {
-    for (const [index, input] of ticks.entries()) {
-      if (index === ticks.length - 1) before = engine.inspect();
+    playHolds(engine, inputs, (input) => {
+      if (engine.tick === lastTick - 1) before = engine.inspect();
       recorder.step(input);
-    }
+    });
   } catch (error) {
     if (!(error instanceof SystemError)) throw error;
   }

@@ -1,9 +1,10 @@
+import { engineOf } from '../engine/create-simulation.js';
+import type { Scene } from '../scene.js';
 import type { Schema } from '../schema.js';
-import { engineOf, type Simulation } from '../simulation.js';
+import type { Simulation } from '../simulation.js';
 import type { ReadonlyWorld } from '../world.js';
 import { checkScene } from './check-scene.js';
 import { plainView } from './plain-view.js';
-import type { Scene } from './scene.js';
 
 /** Shows scenes somewhere. It needs to know no game. */
 export interface Renderer<W = ReadonlyWorld> {

@@ -1,5 +1,5 @@
 import { quote } from '../errors.js';
-import type { Scene, Shape } from './scene.js';
+import type { Scene, Shape } from '../scene.js';
 
 const BOX = ['x', 'y', 'width', 'height'];
 const NUMBERS: Readonly<Record<Shape['kind'], readonly string[]>> = {

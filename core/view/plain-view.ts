@@ -1,5 +1,5 @@
+import type { Scene, Shape } from '../scene.js';
 import type { Inspection } from '../world.js';
-import type { Scene, Shape } from './scene.js';
 
 const COLORS = ['#ffd166', '#4cc9f0', '#ef476f', '#06d6a0', '#c77dff', '#f78c6b', '#e9ecef', '#90be6d'];
 const SMALLEST_SIDE = 16;

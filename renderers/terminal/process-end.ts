@@ -1,3 +1,5 @@
+// Not signal-exit: it reads `process` as it loads, and this entry also loads in browsers. It would also end a program
+// that had added its own listener with `once`.
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Shared, because only one listener can tell whether anything else handles a signal. */

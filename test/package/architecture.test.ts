@@ -22,18 +22,72 @@ const importsOf = (path) =>
 const PUBLIC = 'tickproof$|tickproof/math$';
 
 test.each([
-  ['core', /^(core\/(?!testing)|bitecs$|seedrandom\/|valibot$|@stdlib\/)/, 'core/testing'],
+  ['core', /^(core\/(?!testing)|bitecs$|seedrandom\/|valibot$|jsonc-parser$|@stdlib\/)/, 'core/testing'],
   ['core/testing', /^(core\/|tickproof$|fast-check$)/],
   ...Object.keys(games).map((name) => [`games/${name}`, new RegExp(`^(games/${name}/|${PUBLIC})`)]),
   ['renderers/canvas', new RegExp(`^(renderers/canvas/|${PUBLIC})`)],
   ['renderers/terminal', new RegExp(`^(renderers/terminal/|string-width$|node:|${PUBLIC})`)],
-  ['apps/arcade', /^(apps\/(?!cli)|core\/(?!testing)|tickproof(\/games|\/canvas)?$)/],
+  ['apps/arcade', /^(apps\/(?!cli)|core\/(files\/|play\/)?internal\.js$|tickproof(\/games|\/canvas)?$)/],
+  ['apps/cli', /^(?!apps\/arcade|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
 ])('%s imports only what it may', (folder, allowed, except = 'nothing') => {
   const imports = sourcesIn(folder)
     .filter((path) => !path.startsWith(except))
     .flatMap((path) => importsOf(path).map((target) => ({ path, target })));
   expect(imports.length).toBeGreaterThan(3);
   expect(imports.filter(({ target }) => !allowed.test(target))).toEqual([]);
+});
+
+/** Lowest first. A file may import from its own folder and from those before it. */
+const LAYERS = [
+  'core',
+  'core/math',
+  'core/storage',
+  'core/engine',
+  'core/files',
+  'core/library',
+  'core/view',
+  'core/play',
+  'core/testing/harness',
+  'core/testing/inputs',
+  'core/testing/audit',
+  'core/testing/search',
+  'core/testing/shrink',
+  'core/testing',
+];
+const isEntry = (path) => /\/(index|internal)\.ts$/.test(path);
+
+test("no import runs upward between core's layers", () => {
+  const layerOf = (path) => LAYERS.indexOf(dirname(path));
+  const sources = sourcesIn('core');
+  expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
+  const upward = sources
+    .filter((path) => !isEntry(path))
+    .flatMap((path) => importsOf(path).map((target) => [path, target]))
+    .filter(([path, target]) => layerOf(target) > layerOf(path));
+  expect(upward).toEqual([]);
+});
+
+test('no files import each other, even by way of others or for types alone', () => {
+  const sources = ['core', 'apps', 'renderers'].flatMap(sourcesIn);
+  const left = new Map(sources.map((path) => [path, importsOf(path).map((target) => target.replace(/js$/, 'ts'))]));
+  for (let size = 0; size !== left.size; ) {
+    size = left.size;
+    const needed = new Set([...left.values()].flat());
+    for (const [path, targets] of left) {
+      if (!needed.has(path) || !targets.some((target) => left.has(target))) left.delete(path);
+    }
+  }
+  expect([...left.keys()]).toEqual([]);
+});
+
+test('the roots of core and of the testing kit stay small, and the apps have few ways into core', () => {
+  const sources = sourcesIn('core');
+  expect(sources.filter((path) => dirname(path) === 'core').length).toBeLessThanOrEqual(16);
+  expect(sources.filter((path) => dirname(path) === 'core/testing').length).toBeLessThanOrEqual(8);
+  const ways = sourcesIn('apps')
+    .flatMap(importsOf)
+    .filter((target) => target.startsWith('core/'));
+  expect(new Set(ways).size).toBeLessThanOrEqual(5);
 });
 
 test('core never mentions a game', () => {

@@ -20,6 +20,11 @@ const blocksOf = (page, language) =>
       code,
     }),
   );
+/** What a better search may change in a report: how much it played, and where it first met a failure. */
+const withoutCounts = (report) =>
+  report
+    .replace(/, shrunk from a failure at tick \d+/, '')
+    .replace(/^(Played|Seed \d+ led| +[\d,]+ {2}).*/gm, (line) => line.replace(/ *[\d,]*\d/g, ' N'));
 const blocks = pages.flatMap((page) => blocksOf(page, 'ts'));
 
 // Inside the package, so that `tickproof` resolves to the build as it does for a user.
@@ -64,7 +69,8 @@ test.each(blocks.filter((block) => !isTest(block)))(
     expect([stderr, status]).toEqual(['', 0]);
     const promised = [...code.matchAll(/^console\.log\(.*\); \/\/ ([^:\n]+)/gm)].map(([, text]) => text);
     expect(stdout.split('\n')).toEqual(expect.arrayContaining(promised));
-    if (example?.endsWith('check-orchard.ts')) expect(stdout).toBe(blocksOf('README.md', 'text')[0].code);
+    if (example?.endsWith('check-orchard.ts'))
+      expect(withoutCounts(stdout)).toBe(withoutCounts(blocksOf('README.md', 'text')[0].code));
   },
 );
 
@@ -75,8 +81,12 @@ describe('the walk from a property to a regression test', async () => {
   writeFileSync(join(folder, 'coin-race.ts'), fixed);
 
   test('prints what the page shows, before the fix and after', () => {
-    expect(found.stdout.split('Last frame')[0]).toBe(failure.split('Last frame')[0]);
-    expect(node(CLI, 'check', 'coin-race.ts').stdout).toBe(pass);
+    // Another search may meet the runners at another coin, so of the run only its shape is compared.
+    const verdictOf = (report) => report.split('\n\n')[0].replace(/\d+/g, 'N');
+    expect(verdictOf(found.stdout)).toBe(verdictOf(failure));
+    expect(found.stdout).toMatch(/entity 1 Runner\.coins: .*entity 2 Runner\.coins: /s);
+    expect(Number(/at tick (\d+)/.exec(found.stdout)[1])).toBeLessThanOrEqual(10);
+    expect(withoutCounts(node(CLI, 'check', 'coin-race.ts').stdout)).toBe(withoutCounts(pass));
   });
   for (const { name } of blocks.filter(isTest)) await import(join(folder, `${name}.ts`));
 });
@@ -115,7 +125,8 @@ describe('the tutorial', () => {
 
   test('passes its check, and fails as shown with each bug planted', () => {
     expect(command(pong, 'check pong.ts').status).toBe(0);
-    expect(command(pong.replace('isLeaving || ', ''), 'check pong.ts').stdout).toContain(failure);
+    const [verdict] = /^.* at tick /.exec(failure);
+    expect(command(pong.replace('isLeaving || ', ''), 'check pong.ts').stdout).toContain(verdict);
     expect(command(pong.replace('random.float()', 'Math.random()'), 'check pong.ts').stdout).toMatch(
       /determinism.*Math\.random/s,
     );

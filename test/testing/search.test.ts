@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createSimulation, formatScript, InputError, run, runReplay } from 'tickproof';
 import { pepita } from 'tickproof/games';
 import { arbitraryInputs, arbitraryOptions, checkGame } from 'tickproof/testing';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { toy } from './gallery/exhibit.js';
 
 describe('the search', () => {
@@ -39,18 +39,35 @@ describe('the search', () => {
       ...parts,
     });
 
-  it('follows explore to where it does not get without', () => {
-    expect(checkGame(tightrope({}), { runs: 4000 }).outcomes.across).toBeUndefined();
+  it('follows explore', () => {
     const guided = tightrope({ explore: ({ Walker }) => Walker.steps[3] });
     expect(checkGame(guided, { runs: 4000 }).outcomes.across).toBeGreaterThan(0);
+  });
+
+  it('keeps its own signals when explore says nothing useful', () => {
+    const lock = toy({
+      state: { opened: 0 },
+      systems: [
+        ({ state, input }) => {
+          const [right, wrong] = state.opened % 3 ? ['left', 'jump'] : ['jump', 'left'];
+          if (input.pressed(wrong)) state.opened = -1;
+          else if (input.pressed(right)) state.opened += 1;
+        },
+      ],
+      outcome: ({ state }) => (state.opened < 0 ? 'jammed' : state.opened === 40 ? 'open' : undefined),
+      explore: () => 0,
+    });
+    expect(checkGame(lock, { runs: 4000 }).outcomes.open).toBeGreaterThan(0);
   });
 
   it("lets the game's bots play, unless told not to", () => {
     const acrobat = ({ Walker, tick }) =>
       tick % 2 ? [] : [(Walker.steps[3] * Walker.steps[3]) % 7 < 2 ? 'left' : 'jump'];
-    const game = tightrope({ bots: { acrobat } });
+    const asked = vi.fn(acrobat);
+    const game = tightrope({ bots: { acrobat: asked } });
+    checkGame(game, { runs: 100, bots: [] });
+    expect(asked).not.toHaveBeenCalled();
     expect(checkGame(game, { runs: 100 }).outcomes.across).toBeGreaterThan(0);
-    expect(checkGame(game, { runs: 100, bots: [] }).outcomes.across).toBeUndefined();
   });
 
   it('keeps its memory bounded when every tick is a new situation in a large world', () => {

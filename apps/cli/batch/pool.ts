@@ -1,5 +1,5 @@
 import { clamp } from 'tickproof';
-import type { OptionValue } from '../../../core/options.js';
+import type { OptionValue } from '../../../core/internal.js';
 import type { Row } from './rows.js';
 import type { SeedRange } from './seeds.js';
 

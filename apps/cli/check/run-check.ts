@@ -1,27 +1,14 @@
 import type { Game, Replay } from 'tickproof';
 import type { Progress } from 'tickproof/testing';
-import { versionWarning } from '../../../core/files/envelope.js';
-import { checkWithTraps } from '../../../core/testing/check.js';
-import { Traps } from '../../../core/testing/traps.js';
+import { versionWarning } from '../../../core/files/internal.js';
+import { checkWithTraps, Traps } from '../../../core/testing/internal.js';
 import { checkWritable, namingFiles, readReplayFile } from '../files.js';
 import { readSettings } from '../flags.js';
 import { loadGame } from '../load-game.js';
 import { warn, wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
+import type { CheckFlags } from './check-flags.js';
 import { showReport } from './show-report.js';
-
-export interface CheckFlags {
-  readonly seed?: string;
-  readonly runs?: number;
-  readonly seconds?: number;
-  readonly ticks?: number;
-  readonly set?: readonly string[];
-  /** False for `--no-bot`. */
-  readonly bot?: readonly string[] | false;
-  readonly replay?: string;
-  readonly out?: string;
-  readonly json?: boolean;
-}
 
 export async function runCheck(name: string, flags: CheckFlags): Promise<void> {
   const { seed, runs, seconds, ticks, set, bot, replay: replayPath, out } = flags;

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { formatReplay, type Game, type Replay, sceneOf, verifyReplay } from 'tickproof';
 import { frameToText } from 'tickproof/terminal';
 import type { Report } from 'tickproof/testing';
-import { messageOf } from '../../../core/errors.js';
-import { reportLines } from '../../../core/testing/format-report.js';
+import { messageOf } from '../../../core/internal.js';
+import { reportLines } from '../../../core/testing/internal.js';
 import { writeFiles } from '../files.js';
 import { isGameFile } from '../load-game.js';
 import { describeError, print, printJson, shellWord, warn } from '../output.js';
-import type { CheckFlags } from './run-check.js';
+import type { CheckFlags } from './check-flags.js';
 
 const FOLDER = '.tickproof';
 const FRAME = { columns: 78, rows: 22 };

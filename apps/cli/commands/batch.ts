@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { clamp } from 'tickproof';
-import { Engine } from '../../../core/engine.js';
-import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/limits.js';
-import { planRun } from '../../../core/run.js';
+import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/internal.js';
+import { createBlankSimulation, Runner } from '../../../core/play/internal.js';
 import { type BatchPlan, playSeeds } from '../batch/pool.js';
 import { type ErrorRow, type Row, rowFormatOf } from '../batch/rows.js';
 import { parseSeeds, parseShard, type SeedRange, type Shard, shardOf } from '../batch/seeds.js';
@@ -68,7 +67,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   const { options, paths } = readSettings(game, flags.set);
   const plan: BatchPlan = { name, code, options, bots: flags.bot, ticks: flags.ticks };
   // Bad options and bots are refused here, once, and not by every seed.
-  namingFiles(paths, () => planRun(new Engine(game, options), plan));
+  namingFiles(paths, () => new Runner(createBlankSimulation(game, options), plan));
   const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
   const jobs = clamp(flags.jobs ?? availableParallelism(), 1, seeds.count);
   const out =
@@ -83,7 +82,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
     out?.draft.write(out.format.header);
     for await (const played of playSeeds(plan, seeds, jobs, interruption.signal)) {
       const rows = played.map((row) => (row.state ? row : { ...row, command: commandFor(name, row.seed, flags) }));
-      out?.draft.write(rows.map(out.format.line).join(''));
+      out?.draft.write(out.format.lines(rows));
       for (const row of rows) summary.add(row);
       firstError ??= rows.find((row) => row.state === null);
       const bar = '#'.repeat((BAR_WIDTH * summary.runs) / seeds.count).padEnd(BAR_WIDTH, '.');

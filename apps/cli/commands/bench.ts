@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { createSimulation, InputError, run } from 'tickproof';
-import { bestBotOf } from '../../../core/controllers.js';
-import { LIMITS } from '../../../core/limits.js';
+import { LIMITS } from '../../../core/internal.js';
+import { bestBotOf } from '../../../core/play/internal.js';
 import { namingFiles } from '../files.js';
 import { botFlag, gameCommand, jsonFlag, positiveNumber, readSettings, setFlag, wholeNumber } from '../flags.js';
 import { loadGame } from '../load-game.js';

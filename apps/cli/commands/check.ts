@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { LIMITS } from '../../../core/limits.js';
-import type { CheckFlags } from '../check/run-check.js';
+import { LIMITS } from '../../../core/internal.js';
+import type { CheckFlags } from '../check/check-flags.js';
 import { gameCommand, jsonFlag, positiveNumber, setFlag, wholeNumber } from '../flags.js';
 
 const EXAMPLES = `

@@ -1,11 +1,7 @@
 import type { Command } from 'commander';
 import { InputError, type Replay } from 'tickproof';
-import { type Difference, placeOf, saveDifferences } from '../../../core/differences.js';
-import { quote } from '../../../core/errors.js';
-import { kindOf } from '../../../core/files/envelope.js';
-import { parseJson } from '../../../core/files/json.js';
-import { readReplay } from '../../../core/files/replay.js';
-import { readSave, type Save } from '../../../core/files/save.js';
+import { type Difference, parseFile, placeOf, type Save, saveDifferences } from '../../../core/files/internal.js';
+import { quote } from '../../../core/internal.js';
 import { compareReplays, createPlayback, type Finding } from '../compare-replays.js';
 import { namingFiles, readText } from '../files.js';
 import { gameFlag, jsonFlag } from '../flags.js';
@@ -25,15 +21,6 @@ export function addDiff(program: Command): void {
     .action(diffFiles);
 }
 
-function open(path: string): { kind: string; content: Save | Replay } {
-  const document = parseJson(readText(path), path);
-  const kind = kindOf(document, path);
-  return {
-    kind,
-    content: kind === 'save' ? readSave(document, path) : namingFiles({ replay: path }, () => readReplay(document)),
-  };
-}
-
 function settingsDifferences(first: Save | Replay, second: Save | Replay): Difference[] {
   const flatten = ({ version, seed, options, ...rest }: Save | Replay): Record<string, unknown> => ({
     version,
@@ -48,7 +35,7 @@ function settingsDifferences(first: Save | Replay, second: Save | Replay): Diffe
 }
 
 async function diffFiles(pathA: string, pathB: string, flags: { game?: string; json?: boolean }): Promise<void> {
-  const [a, b] = [open(pathA), open(pathB)];
+  const [a, b] = [pathA, pathB].map((path) => parseFile(readText(path), path));
   if (a.kind !== b.kind)
     throw new InputError(`${pathA} is a ${a.kind} and ${pathB} is a ${b.kind}; give two of one kind`);
   if (a.content.game !== b.content.game) {

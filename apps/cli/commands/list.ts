@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { Game } from 'tickproof';
 import { games } from 'tickproof/games';
-import { botsOf } from '../../../core/controllers.js';
-import { quote } from '../../../core/errors.js';
-import { describeAllowed } from '../../../core/options.js';
+import { describeAllowed, quote } from '../../../core/internal.js';
+import { botsOf } from '../../../core/play/internal.js';
 import { jsonFlag } from '../flags.js';
 import { loadGame } from '../load-game.js';
 import { print, printJson, table } from '../output.js';

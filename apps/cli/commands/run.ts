@@ -1,10 +1,7 @@
 import type { Command } from 'commander';
 import { formatReplay } from 'tickproof';
-import { readControllers } from '../../../core/controllers.js';
-import { DEFAULT_RUN_TICKS } from '../../../core/limits.js';
-import { Recorder } from '../../../core/recorder.js';
-import { planRun } from '../../../core/run.js';
-import { engineOf } from '../../../core/simulation.js';
+import { DEFAULT_RUN_TICKS } from '../../../core/internal.js';
+import { engineOf, Recorder, Runner } from '../../../core/play/internal.js';
 import { writeFiles } from '../files.js';
 import { gameCommand } from '../flags.js';
 import { loadGame } from '../load-game.js';
@@ -27,14 +24,11 @@ export function addRun(program: Command): void {
 
 async function runGame(name: string, flags: RunFlags): Promise<void> {
   const { simulation, inputs } = prepareRun(await loadGame(name), flags);
-  const { controllers, ticks } = planRun(simulation, { bots: flags.bot, inputs, ticks: flags.ticks });
+  const runner = new Runner(simulation, { bots: flags.bot, inputs, ticks: flags.ticks });
   const recording =
     flags.record === undefined ? undefined : { path: flags.record, recorder: new Recorder(engineOf(simulation)) };
   try {
-    for (let left = ticks; left > 0 && simulation.outcome === undefined; left--) {
-      if (recording) recording.recorder.step(readControllers(controllers));
-      else simulation.step(...readControllers(controllers));
-    }
+    runner.play(recording?.recorder);
   } catch (error) {
     if (recording) {
       writeFiles([[recording.path, formatReplay(recording.recorder.replay())]]);
@@ -44,7 +38,7 @@ async function runGame(name: string, flags: RunFlags): Promise<void> {
   }
   writeRun(simulation, recording?.recorder, flags);
   if (simulation.outcome === undefined && flags.ticks === undefined && inputs === undefined) {
-    warn(`Stopped after ${ticks} ticks with no outcome; --ticks sets another length.`);
+    warn(`Stopped after ${runner.ticks} ticks with no outcome; --ticks sets another length.`);
   }
   printResult(simulation, flags.json);
 }

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { InputError } from 'tickproof';
-import { messageOf } from '../../../core/errors.js';
+import { messageOf } from '../../../core/internal.js';
 import type { Build, Site } from './site.js';
 
 const LOOPBACK = '127.0.0.1';

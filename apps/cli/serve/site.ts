@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, context, type Plugin } from 'esbuild';
 import { InputError } from 'tickproof';
-import { messageOf, quote } from '../../../core/errors.js';
+import { messageOf, quote } from '../../../core/internal.js';
 import { writeFiles } from '../files.js';
 import { buildError, isGameFile } from '../load-game.js';
 

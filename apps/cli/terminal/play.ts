@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createBotController, createTimeline, formatReplay, type Replay } from 'tickproof';
-import { messageOf } from '../../../core/errors.js';
+import { messageOf } from '../../../core/internal.js';
 import { writeFiles } from '../files.js';
 import { loadGame } from '../load-game.js';
 import { warn } from '../output.js';
 import { printResult } from '../result.js';
 import { prepareRun, type RunFlags, writeRun } from '../run-flags.js';
+import { requireTerminal, runFullScreen } from './full-screen.js';
 import { createPlayScreen } from './play-screen.js';
 import { keysForPeople } from './seats.js';
-import { requireTerminal, runSession } from './session.js';
 
 export async function playGame(name: string, flags: RunFlags): Promise<void> {
   const { simulation, inputs = [] } = prepareRun(await loadGame(name), flags);
@@ -18,11 +18,13 @@ export async function playGame(name: string, flags: RunFlags): Promise<void> {
   requireTerminal('play', 'use "tickproof run" for a headless run, or "tickproof serve" to play in a browser');
   const timeline = createTimeline(simulation);
   const bindings = keysForPeople(simulation, flags.bot?.length ?? 0);
-  const match = { simulation, timeline, bindings, bots, inputs, ticks: flags.ticks };
+  const match = { bindings, bots, inputs, ticks: flags.ticks };
   try {
-    await runSession(simulation, timeline, bindings, (session) => createPlayScreen(session, match));
+    const session = await runFullScreen({ simulation, timeline }, bindings, (terminal) =>
+      createPlayScreen(terminal, match),
+    );
     // After a restart that was never played, the attempt before it is the run.
-    if (simulation.tick < timeline.lastTick) timeline.seek(timeline.lastTick);
+    session.undoRestart();
     writeRun(simulation, timeline, flags);
   } catch (error) {
     rescue(timeline.replay(), flags.record);

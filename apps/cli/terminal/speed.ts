@@ -1,12 +1,12 @@
-import type { Loop } from 'tickproof';
+import type { Session } from '../../../core/play/internal.js';
 
-const SPEEDS = { slowest: 1 / 16, fastest: 16 };
+export const SPEEDS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16];
 
 /** Obeys a key that changes the speed, and ignores any other. */
-export function changeSpeed(loop: Loop, key: string): void {
-  if (key === '-') loop.speed = Math.max(SPEEDS.slowest, loop.speed / 2);
-  if (key === '+' || key === '=') loop.speed = Math.min(SPEEDS.fastest, loop.speed * 2);
+export function changeSpeed(session: Session, key: string): void {
+  if (key === '-') session.changeSpeed(-1);
+  if (key === '+' || key === '=') session.changeSpeed(1);
 }
 
-export const speedText = ({ speed }: Loop): string =>
+export const speedText = ({ speed }: Session): string =>
   speed === 1 ? '' : `speed ${speed > 1 ? speed : `1/${1 / speed}`}x`;

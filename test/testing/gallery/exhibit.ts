@@ -30,13 +30,13 @@ export function toy({
 
 /** Checks the broken game with default settings, and lists how the report falls short. */
 export function judge({ make, property, system, mentions = /./, shortest }: Exhibit, seed: number) {
-  const { failure } = checkGame(make(true), { seed });
-  if (failure?.tick === undefined) return { tick: undefined, shortfalls: ['not caught'] };
+  const { failure, runs } = checkGame(make(true), { seed });
+  if (failure?.tick === undefined) return { tick: undefined, runs, shortfalls: ['not caught'] };
   const shortfalls = [
     failure.property !== property && `failed "${failure.property}"`,
     failure.system !== system && `blamed ${failure.system}`,
     !mentions.test(failure.message) && `said "${failure.message}"`,
     (failure.tick > 1.1 * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
   ];
-  return { tick: failure.tick, shortfalls: shortfalls.filter(Boolean) };
+  return { tick: failure.tick, runs, shortfalls: shortfalls.filter(Boolean) };
 }

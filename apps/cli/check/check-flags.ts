@@ -1,0 +1,12 @@
+export interface CheckFlags {
+  readonly seed?: string;
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly ticks?: number;
+  readonly set?: readonly string[];
+  /** False for `--no-bot`. */
+  readonly bot?: readonly string[] | false;
+  readonly replay?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}

@@ -1,0 +1,13 @@
+import type { Store } from '../storage/store.js';
+import type { Inspection } from '../world.js';
+
+/** Every entity as plain data, by ascending id. */
+export function inspectEntities(store: Store): Inspection['entities'] {
+  return store.all.peek(store.turn).map((id) => {
+    const entity: Record<string, unknown> = { id };
+    for (const { name, fields } of store.archetype(id).components) {
+      entity[name] = Object.fromEntries(fields.map((field) => [field.name, field.column[id]]));
+    }
+    return entity as Inspection['entities'][number];
+  });
+}

@@ -1,0 +1,67 @@
+import type { Engine } from '../../engine/engine.js';
+
+/*
+ * The kit reads no clock, so it budgets in units of work, which come out the same on every machine. A tick of a tiny
+ * game is one unit. The other costs are rough, and matter only in that they keep a large game's check from running long.
+ */
+
+/** What a search spends by default. */
+export const SEARCH_WORK = 3_000_000;
+/** How many times that it may spend while a `sometimes` that must be reached is not. */
+export const OVERTIME = 4;
+export const SHRINK_WORK = 2_400_000;
+
+const BYTES_PER_UNIT = 65_536;
+const ENGINE_WORK = 400;
+
+const calls = (count: number, { store }: Engine): number => (count * (16 + store.highestId)) / 1000;
+const tick = (engine: Engine): number => 1 + calls(engine.game.systems.length, engine);
+const copy = (engine: Engine): number => engine.store.arena.bytes.length / BYTES_PER_UNIT;
+const hash = (entities: number): number => 0.5 + entities / 64;
+const inspect = ({ store }: Engine): number => 2 + store.highestId / 2;
+
+/** What each operation on a world costs. */
+export const WORLD_COSTS = {
+  tick,
+  /** A snapshot or a restore. */
+  copy,
+  /** Reading it out as plain data. */
+  inspect,
+  hash: ({ store }: Engine): number => hash(store.highestId),
+  property: (engine: Engine): number => calls(1, engine),
+  bot: (engine: Engine): number => 3 * tick(engine),
+  view: (engine: Engine): number => 8 * tick(engine),
+  create: (engine: Engine): number => ENGINE_WORK + 8 * copy(engine),
+  reset: (engine: Engine): number => 10 + copy(engine) + engine.store.highestId / 8,
+  saveAndLoad: (engine: Engine): number => 4 * inspect(engine),
+  /** A guess, before a game has been played, at comparing one tick system by system. */
+  tracedTick: (engine: Engine): number => engine.game.systems.length * hash(engine.store.capacity / 4) + copy(engine),
+} as const;
+
+/** What the kit's own steps cost, for each item. */
+export const ITEM_COSTS = {
+  run: 30,
+  refusedOptions: ENGINE_WORK,
+  branchPoint: 1,
+  signalValue: 1 / 6,
+  editedHold: 1 / 8,
+  /** Making or comparing one value of a game's `data`. */
+  dataValue: 1 / 256,
+} as const;
+
+/** Counts the work of one check. */
+export class Budget {
+  private total = 0;
+
+  get spent(): number {
+    return this.total;
+  }
+
+  charge(operation: keyof typeof WORLD_COSTS, engine: Engine, times = 1): void {
+    this.total += times * WORLD_COSTS[operation](engine);
+  }
+
+  chargeItems(item: keyof typeof ITEM_COSTS, count = 1): void {
+    this.total += count * ITEM_COSTS[item];
+  }
+}

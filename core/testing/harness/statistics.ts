@@ -1,0 +1,43 @@
+import type { OptionSet } from './fault.js';
+import type { PropertyRunner } from './property-runner.js';
+import type { Progress, Settings } from './settings.js';
+
+/** Counts what a check has played. */
+export class Statistics {
+  runs = 0;
+  ticks = 0;
+  longestRun = 0;
+  situations = 0;
+  readonly optionSets = new Set<string>();
+  /** Why the game refused each set of options that it did. */
+  readonly refusals = new Map<string, string>();
+  readonly outcomes = new Map<string, number>();
+  /** For each `sometimes`, how many runs reached it. */
+  readonly reached: number[];
+
+  constructor(private readonly settings: Settings) {
+    this.reached = settings.properties.sometimes.map(() => 0);
+  }
+
+  /** Counts the run that a runner has just played from this tick. */
+  add({ engine, reached }: PropertyRunner, firstTick: number): void {
+    const { tick, outcome } = engine;
+    this.runs++;
+    this.ticks += tick - firstTick;
+    this.longestRun = Math.max(this.longestRun, tick);
+    if (outcome !== undefined) this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + 1);
+    for (const index of reached) this.reached[index]++;
+  }
+
+  /** The first `sometimes` that has to be reached and is not. */
+  missing(): string | undefined {
+    const { properties, required } = this.settings;
+    return properties.sometimes.find(({ name }, index) => this.reached[index] === 0 && required.includes(name))?.name;
+  }
+
+  announce(phase: Progress['phase']): void {
+    this.settings.onProgress?.({ phase, runs: this.runs, ticks: this.ticks });
+  }
+}
+
+export const keyOf = (options: OptionSet): string => JSON.stringify(options);
