@@ -32,6 +32,10 @@ type Size<S extends Schema> = number | Lenient<(options: Options<S>, data: Reado
 /** A whole game as a plain value. Vary it by spreading. Without a type argument it stands for any game. */
 export interface Game<S extends Schema = Schema> {
   readonly name: string;
+  /** Its name as people read it. By default, `name`. */
+  readonly title?: string;
+  /** Its goal, in a sentence. */
+  readonly description?: string;
   readonly schema: S;
   readonly ticksPerSecond: number;
   /** Fills the empty world, at tick 0. */
@@ -85,8 +89,10 @@ export function systemName(systems: readonly { readonly name: string }[], index:
 }
 
 const FUNCTIONS = ['outcome', 'view', 'explore'] as const;
+const TEXTS = ['title', 'description'] as const;
 const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version', 'players', 'capacity'].concat(
   FUNCTIONS,
+  TEXTS,
   ['keys', 'bots', 'properties'],
 );
 
@@ -116,6 +122,7 @@ export function checkGameShape(value: unknown): asserts value is Game {
   need(Number.isFinite(game.ticksPerSecond) && game.ticksPerSecond > 0, 'ticksPerSecond must be a number above 0');
   const { version = 1 } = game;
   need(Number.isSafeInteger(version) && version >= 0, 'version must be a whole number');
+  for (const part of TEXTS) need(['string', 'undefined'].includes(typeof game[part]), `${part} must be a text`);
   needFunction('setup', game.setup);
   need(Array.isArray(game.systems), 'systems must be a list of functions');
   for (const [index, system] of game.systems.entries()) needFunction(`systems[${index}]`, system);

@@ -23,6 +23,8 @@ const JUST_EATEN = 2;
 /** A swallow must reach her nest, on little energy, while a cat shadows her from the ground. */
 export const pepita = defineGame({
   name: 'pepita',
+  title: 'Pepita',
+  description: 'Fly the swallow to her nest before her energy runs out, and stay away from the cat.',
   schema,
   ticksPerSecond: TICKS_PER_SECOND,
   capacity: (_, { board }) => CAST + board.walls.length + board.foods.length + NEW_FOOD.most + JUST_EATEN,

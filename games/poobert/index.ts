@@ -28,6 +28,8 @@ const someoneIsAttacked = ({ events }: GameWorld): boolean => events.attacked.le
 /** Poo*Bert: one or two hoppers paint an isometric board, fight each other and dodge mutated enemies. */
 export const poobert = defineGame({
   name: 'poobert',
+  title: 'Poo*Bert',
+  description: 'Hop on every cube to paint the board, dodge the enemies, and outscore any rival.',
   schema,
   ticksPerSecond: TICKS_PER_SECOND,
   players: ({ mode }) => (mode === 'versus' ? 2 : 1),

@@ -22,6 +22,8 @@ import { view } from './view/index.js';
 /** A three-level shooter: a diver against sharks, submarines and mines. */
 export const underwater = defineGame({
   name: 'underwater',
+  title: 'Underwater',
+  description: 'Shoot your way through three levels of sharks, submarines and mines without losing every life.',
   schema,
   ticksPerSecond: TICKS_PER_SECOND,
   capacity: 64,
