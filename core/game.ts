@@ -83,9 +83,11 @@ export function when<W extends Seen & Changed, Seen = W, Changed = W>(
   return Object.defineProperty(conditional, 'name', { value: system.name });
 }
 
-/** A system's name in messages and tables. */
+/** A system's name in messages and tables. Of several with one name, the later ones are numbered: `eat #2`. */
 export function systemName(systems: readonly { readonly name: string }[], index: number): string {
-  return systems[index].name || `systems[${index}]`;
+  const { name } = systems[index];
+  const namesakes = systems.slice(0, index).filter((other) => other.name === name).length;
+  return name === '' ? `systems[${index}]` : namesakes > 0 ? `${name} #${namesakes + 1}` : name;
 }
 
 const FUNCTIONS = ['outcome', 'view', 'explore'] as const;

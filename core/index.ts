@@ -8,14 +8,7 @@ export { type Bot, defineGame, type Game, type Properties, type System, when } f
 export type { Hold } from './holds.js';
 export type { Input } from './input.js';
 export { type KeyBinding, keysOf } from './keys.js';
-export { clamp } from './library/clamp.js';
-export { consume, Energy } from './library/energy.js';
-export { fall, fallUnless, Gravity, move, Position, Velocity } from './library/motion.js';
-export { findAt, Hitbox, overlaps } from './library/overlap.js';
-export { reload, Shooter, tryToShoot } from './library/shooter.js';
-export { type GridMark, readGrid } from './library/text-grid.js';
-export { countUnfinished, paint, TileColor } from './library/tile-color.js';
-export { every, expire, Lifetime, secondsAt } from './library/time.js';
+export * from './library/index.js';
 export { createBotController } from './play/bots.js';
 export type { Controller } from './play/controllers.js';
 export { createKeyController, type KeyController } from './play/key-controller.js';
