@@ -43,21 +43,23 @@ export interface Settings {
   readonly paths: Record<string, string>;
 }
 
+/** What an editor leaves at the end of a file is no part of a name or a number. In a drawing, spaces may count. */
+function withoutEnding(text: string, isMultiline: boolean): string {
+  const line = text.trimEnd();
+  return isMultiline || /[\r\n]/.test(line) ? text.replace(/\r?\n$/, '') : line;
+}
+
 export function readSettings(game: Game, pairs: readonly string[] = []): Settings {
   const { options, paths }: Settings = { options: {}, paths: {} };
   for (const pair of pairs) {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (name === undefined) throw new InputError(`--set takes KEY=VALUE or KEY=@FILE, not ${quote(pair)}`);
     const isFile = /^@[^@]/.test(value);
-    // An editor ends a file with a newline, which is no part of a name or a number.
-    const text = isFile ? readText(value.slice(1)).replace(/\r?\n$/, '') : value.replace(/^@@/, '@');
+    const spec = game.schema.options[name] ?? {};
+    const isMultiline = 'multiline' in spec && spec.multiline === true;
+    const text = isFile ? withoutEnding(readText(value.slice(1)), isMultiline) : value.replace(/^@@/, '@');
     options[name] = parseOption(game.schema.options, name, text);
-    if (
-      'multiline' in game.schema.options[name] &&
-      !isFile &&
-      /^[^\n]*\w\.[a-z]{2,5}$/.test(value) &&
-      existsSync(value)
-    ) {
+    if (isMultiline && !isFile && /^[^\n]*\w\.[a-z]{2,5}$/.test(value) && existsSync(value)) {
       throw new InputError(
         `--set ${name} takes a text, and ${quote(value)} is a file; to read it, use ${name}=@${value}`,
       );

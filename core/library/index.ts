@@ -1,5 +1,7 @@
+export { overlappingPairs } from './broad-phase.js';
 export { clamp } from './clamp.js';
 export { consume, Energy } from './energy.js';
+export { type Level, readLevels } from './levels.js';
 export { fall, fallUnless, Gravity, move, Position, Velocity } from './motion.js';
 export { findAt, Hitbox, overlaps } from './overlap.js';
 export { reload, Shooter, tryToShoot } from './shooter.js';

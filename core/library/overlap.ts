@@ -8,12 +8,11 @@ export const Hitbox = { width: 'f64', height: 'f64' } as const;
 type Placed = ReadonlyWorld<Having<{ Position: typeof Position }>>;
 type Solid = ReadonlyWorld<Having<{ Position: typeof Position; Hitbox: typeof Hitbox }>>;
 
+/** The part of a world that says where its boxes are. */
+export type Boxes = Pick<Solid, 'Position' | 'Hitbox'>;
+
 /** Whether two entities' hit boxes overlap. Boxes that only share an edge do not. */
-export function overlaps(
-  { Position, Hitbox }: Pick<Solid, 'Position' | 'Hitbox'>,
-  one: Entity,
-  other: Entity,
-): boolean {
+export function overlaps({ Position, Hitbox }: Boxes, one: Entity, other: Entity): boolean {
   return (
     2 * Math.abs(Position.x[one] - Position.x[other]) < Hitbox.width[one] + Hitbox.width[other] &&
     2 * Math.abs(Position.y[one] - Position.y[other]) < Hitbox.height[one] + Hitbox.height[other]
