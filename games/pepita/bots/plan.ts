@@ -1,9 +1,8 @@
 // A search through Pepita's near future, for the bot. It knows the rules, but not where food will appear.
-import type { Entity } from 'tickproof';
 import { isOnBoard, isPerch, NO_WAY } from '../board/terrain.js';
 import { DIRECTIONS, DROP_TICKS, ENERGY_PER_CELL } from '../data.js';
-import { foodsOf } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
+import { FoodMap, type Meal } from './food-map.js';
 
 type Data = SeenWorld['data'];
 export type Direction = (typeof DIRECTIONS)[number];
@@ -13,16 +12,11 @@ export const PACE = { calm: 12, hurried: 2 } as const;
 /** Keeps calm flights off the ticks of drops, where a climb would not show. */
 const BEAT_OFFSET = 6;
 
-interface Meal {
-  readonly cell: number;
-  readonly earlier: Meal | undefined;
-}
-
 /** Where a line of play leaves her. */
 interface Prospect {
-  cell: number;
-  energy: number;
-  meals: Meal | undefined;
+  readonly cell: number;
+  readonly energy: number;
+  readonly meals: Meal | undefined;
   /** The flight in the coming tick that leads here, if any. */
   readonly first: Direction | undefined;
   /** Whether she can act on her next beat. After any pause, she starts again on a calm one. */
@@ -42,8 +36,7 @@ interface Plans {
 const MOST_PROSPECTS = 12_000;
 /** Climbing first keeps her away from Silvestre among ways that are equally good. */
 export const FLIGHTS: readonly Direction[] = [DIRECTIONS[2], DIRECTIONS[1], DIRECTIONS[0], DIRECTIONS[3]];
-const ONLY_WAITING = [undefined];
-const CHOICES = [...ONLY_WAITING, ...FLIGHTS];
+const CHOICES = [undefined, ...FLIGHTS];
 
 /** The first tick from this one on at which she acts, at a pace. */
 export function beatFrom(tick: number, paceTicks: number): number {
@@ -66,16 +59,8 @@ function better(data: Data, best: Prospect | undefined, other: Prospect): Prospe
   return best && worthOf(data, best) >= worthOf(data, other) ? best : other;
 }
 
-function isHome({ terrain, phase }: Data, { cell, energy }: Prospect): boolean {
+function isHome({ terrain, phase }: Data, cell: number, energy: number): boolean {
   return terrain.cellsToNest[cell] === 0 && (phase.hasStakes || energy > 0);
-}
-
-function feed(prospect: Prospect, foodAt: Float64Array): void {
-  const { cell, meals } = prospect;
-  if (foodAt[cell] === 0) return;
-  for (let meal = meals; meal; meal = meal.earlier) if (meal.cell === cell) return;
-  prospect.energy += foodAt[cell];
-  prospect.meals = { cell, earlier: meals };
 }
 
 /**
@@ -85,15 +70,23 @@ function feed(prospect: Prospect, foodAt: Float64Array): void {
 export function plan(world: SeenWorld, paceTicks: number): Plans {
   const { Position, Energy, Pepita, single, data } = world;
   const { width, height } = data.board;
-  const cellOf = (entity: Entity): number => Position.x[entity] + Position.y[entity] * width;
-  const foodAt = new Float64Array(width * height);
-  for (const food of foodsOf(world)) foodAt[cellOf(food)] = Energy.value[food];
+  const { cellsToNest } = data.terrain;
+  const foods = new FoodMap(world);
   const pepita = single(Pepita);
   const firstTick = world.tick + 1;
-  const isAlert = beatFrom(firstTick, paceTicks) === firstTick;
-  const mostEnergy = new Map<number, number>();
+  // A cell gets a row of `mostEnergy` when it is first reached, with two places for each beat of the cycle.
+  const rowLength = (2 * DROP_TICKS) / paceTicks;
+  const rowOf = new Int32Array(width * height);
+  const mostEnergy = [0];
   let layer: Prospect[] = [
-    { cell: cellOf(pepita), energy: Energy.value[pepita], meals: undefined, first: undefined, isAlert },
+    {
+      // Positions are floats. As an integer, the cell spares every step below a float's remainder.
+      cell: (Position.x[pepita] + Position.y[pepita] * width) | 0,
+      energy: Energy.value[pepita],
+      meals: undefined,
+      first: undefined,
+      isAlert: beatFrom(firstTick, paceTicks) === firstTick,
+    },
   ];
   let rest: Prospect | undefined;
   let restAfterMeal: Prospect | undefined;
@@ -103,30 +96,44 @@ export function plan(world: SeenWorld, paceTicks: number): Plans {
     const nextTick = beatFrom(tick + 1, paceTicks);
     const hasDrop = Math.ceil(tick / DROP_TICKS) * DROP_TICKS < nextTick;
     const isCalmNext = beatFrom(nextTick, PACE.calm) === nextTick;
+    const beat = Math.floor((nextTick % DROP_TICKS) / paceTicks);
     const next: Prospect[] = [];
-    for (const from of layer) {
-      for (const flight of from.isAlert ? CHOICES : ONLY_WAITING) {
-        const to: Prospect = {
-          cell: flight ? cellAfter(data, from.cell, flight) : from.cell,
-          energy: flight ? from.energy - ENERGY_PER_CELL : from.energy,
-          meals: from.meals,
-          first: tick === firstTick ? flight : from.first,
-          isAlert: isCalmNext || flight !== undefined,
-        };
-        if (to.cell === NO_WAY) continue;
-        if (from.isAlert) feed(to, foodAt);
-        if (hasDrop && to.energy > 0 && !isHome(data, to) && !isPerch(data, to.cell)) {
-          to.cell -= width;
-          if (data.phase.hasForaging) feed(to, foodAt);
+    for (let i = 0; i < layer.length; i++) {
+      const from = layer[i];
+      for (let choice = 0; choice < (from.isAlert ? CHOICES.length : 1); choice++) {
+        const flight = CHOICES[choice];
+        let cell = flight ? cellAfter(data, from.cell, flight) : from.cell;
+        if (cell === NO_WAY) continue;
+        const flownTo = cell;
+        const eatenInFlight = from.isAlert ? foods.energyAt(cell, from.meals) : 0;
+        let eatenInDrop = 0;
+        let energy = (flight ? from.energy - ENERGY_PER_CELL : from.energy) + eatenInFlight;
+        if (hasDrop && energy > 0 && !isHome(data, cell, energy) && !isPerch(data, cell)) {
+          cell -= width;
+          if (data.phase.hasForaging) eatenInDrop = foods.energyAt(cell, from.meals);
+          energy += eatenInDrop;
         }
-        if (isHome(data, to)) return { home: to };
-        const situation = (2 * to.cell + Number(to.isAlert)) * DROP_TICKS + (nextTick % DROP_TICKS);
-        if (data.terrain.cellsToNest[to.cell] === NO_WAY || to.energy <= (mostEnergy.get(situation) ?? 0)) continue;
-        mostEnergy.set(situation, to.energy);
+        if (cellsToNest[cell] === NO_WAY) continue;
+        if (rowOf[cell] === 0) {
+          rowOf[cell] = mostEnergy.length;
+          for (let place = 0; place < rowLength; place++) mostEnergy.push(0);
+        }
+        const isAlert = isCalmNext || flight !== undefined;
+        const situation = rowOf[cell] + 2 * beat + (isAlert ? 1 : 0);
+        const hasArrived = isHome(data, cell, energy);
+        // Most choices end here, so nothing is made for them before.
+        if (!hasArrived && energy <= mostEnergy[situation]) continue;
+        mostEnergy[situation] = energy;
+
+        let { meals } = from;
+        if (eatenInFlight !== 0) meals = foods.eat(flownTo, meals);
+        if (eatenInDrop !== 0) meals = foods.eat(cell, meals);
+        const to: Prospect = { cell, energy, meals, first: tick === firstTick ? flight : from.first, isAlert };
+        if (hasArrived) return { home: to };
         next.push(to);
-        if (!isPerch(data, to.cell)) continue;
+        if (!isPerch(data, cell)) continue;
         rest = better(data, rest, to);
-        if (to.meals) restAfterMeal = better(data, restAfterMeal, to);
+        if (meals) restAfterMeal = better(data, restAfterMeal, to);
       }
     }
     layer = next;

@@ -93,3 +93,25 @@ test('a run resumed from a save in mid-flight equals an unbroken one', () => {
   seek(resumed);
   expect(resumed.hash()).toBe(whole.hash());
 });
+
+// These hashes were taken from the first release. They count her flights and meals, and the tick of her arrival.
+test.each([
+  [2, 'belfry', '4a25254c69b6c8a9'],
+  [3, 'rooftops', '618ea9e598c32780'],
+  [4, 'garden', '79de4e6f5a1b5e78'],
+  [4, 'belfry', '1f4ea2936b767dd8'],
+])('its run of phase %i on %s ends as it always has', (phase, map, hash) => {
+  const simulation = start(phase, map);
+  seek(simulation, 2000);
+  expect(simulation.hash()).toBe(hash);
+});
+
+test('it does not count on eating one food twice', () => {
+  // Twelve flights empty her, and the apple beside her pays for four more, of which fetching it takes two.
+  const [near, far] = [13, 24].map((cells) => start(3, `AP${'.'.repeat(cells - 1)}N\n${'#'.repeat(cells + 2)}`));
+  for (const simulation of [near, far]) seek(simulation);
+  expect([near, far].map(({ outcome, world }) => [outcome, world.state.meals])).toEqual([
+    ['won', 1],
+    ['lost', 0],
+  ]);
+});
