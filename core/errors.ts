@@ -79,3 +79,28 @@ export function checkCount(name: string, value: number, most: number): void {
   if (Number.isInteger(value) && value >= 0 && value <= most) return;
   throw new InputError(`${name} must be a whole number from 0 to ${most}, not ${quote(value)}`);
 }
+
+const MOST_ITEMS_SHOWN = 8;
+/** A text that reads as itself without quotes. */
+const PLAIN_WORD = /^(?!(true|false|NaN|Infinity|nothing)$)[A-Za-z][\w-]{0,59}$/;
+
+/** A field's value as its author would write it, cut short to fit one line. */
+export function formatValue(value: unknown): string {
+  if (typeof value === 'string' && PLAIN_WORD.test(value)) return value;
+  if (Array.isArray(value)) {
+    const more = value.length > MOST_ITEMS_SHOWN ? [`and ${value.length - MOST_ITEMS_SHOWN} more`] : [];
+    const items = value
+      .slice(0, MOST_ITEMS_SHOWN)
+      .map((item) => (Array.isArray(item) ? quote(item) : formatValue(item)));
+    return `[${[...items, ...more].join(', ')}]`;
+  }
+  const { width, height, cells } = Object(value);
+  if (cells !== undefined) return `${width}×${height} grid`;
+  return Object.is(value, -0) ? '-0' : quote(value);
+}
+
+/** The sentence for a value that a field cannot hold. */
+export function wrongValue(place: string, expected: string, value: unknown): string {
+  const isLong = typeof value === 'string' && value.length > LONGEST_QUOTE;
+  return `${place} must be ${expected}, not ${isLong ? `a text of ${value.length} characters` : quote(value)}`;
+}

@@ -3,17 +3,13 @@ import { checkKeys, type KeyBinding } from './keys.js';
 import type { Random } from './random.js';
 import type { Scene } from './scene.js';
 import { checkSchema, type Schema } from './schema.js';
-import type { Action, Lenient, Options, ReadonlyWorld, World } from './world.js';
+import type { Action, Lenient, Move, Options, ReadonlyWorld, World } from './world.js';
 
 /** One rule of a game, run once a tick. */
 export type System<S extends Schema = Schema> = (world: World<S>) => void;
 
 /** Chooses one player's actions for the next tick. It keeps no memory, so a run resumed from a save is unchanged. */
-export type Bot<S extends Schema = Schema> = (
-  world: ReadonlyWorld<S>,
-  player: number,
-  random: Random,
-) => readonly Action<S>[];
+export type Bot<S extends Schema = Schema> = (world: ReadonlyWorld<S>, player: number, random: Random) => Move<S>;
 
 type Reader<S extends Schema, Result> = Lenient<(world: ReadonlyWorld<S>) => Result>;
 
@@ -50,6 +46,8 @@ export interface Game<S extends Schema = Schema> {
   readonly capacity?: NoInfer<Size<S>>;
   /** Asked after setup and after each tick. A text, such as 'won', ends the game. */
   readonly outcome?: NoInfer<Reader<S, string | undefined>>;
+  /** The inputs that are legal for a player now, for the `random` bot and the search. It sees what a bot sees. */
+  readonly moves?: NoInfer<Lenient<(world: ReadonlyWorld<S>, player: number) => readonly (readonly string[])[]>>;
   readonly view?: NoInfer<Reader<S, Scene>>;
   readonly keys?: readonly NoInfer<KeyBinding<Action<S>>>[];
   readonly bots?: Readonly<Record<string, NoInfer<Lenient<Bot<S>>>>>;
@@ -90,7 +88,7 @@ export function systemName(systems: readonly { readonly name: string }[], index:
   return name === '' ? `systems[${index}]` : namesakes > 0 ? `${name} #${namesakes + 1}` : name;
 }
 
-const FUNCTIONS = ['outcome', 'view', 'explore'] as const;
+const FUNCTIONS = ['outcome', 'moves', 'view', 'explore'] as const;
 const TEXTS = ['title', 'description'] as const;
 const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version', 'players', 'capacity'].concat(
   FUNCTIONS,

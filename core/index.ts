@@ -1,5 +1,6 @@
 export { createSimulation } from './engine/create-simulation.js';
 export { InputError, type Place, SystemError } from './errors.js';
+export { gridOf, listOf, oneOf } from './field-types.js';
 export { loadSave } from './files/load-save.js';
 export { formatReplay, parseReplay, type Replay } from './files/replay.js';
 export { formatSave } from './files/save.js';
@@ -21,4 +22,16 @@ export type { Scene, Shape, Sprite } from './scene.js';
 export { defineSchema, type Schema } from './schema.js';
 export type { Simulation, Snapshot } from './simulation.js';
 export { attach, type Renderer, sceneOf } from './view/attach.js';
-export type { Action, Bundle, Entity, Inspection, Options, ReadonlyWorld, Term, World } from './world.js';
+export type {
+  Action,
+  Bundle,
+  Entity,
+  Grid,
+  Inspection,
+  Move,
+  Options,
+  ReadonlyGrid,
+  ReadonlyWorld,
+  Term,
+  World,
+} from './world.js';

@@ -4,7 +4,15 @@ export const LIMITS = Object.freeze({
   capacity: 1_048_576,
   /** Actions in a schema: each is one bit of a word. */
   actions: 32,
+  axes: 16,
+  /** How far from 0 an axis may reach. */
+  axisValue: 1_000_000_000,
   players: 16,
+  /** Characters in a text field. */
+  textLength: 1_000_000,
+  listLength: 1_048_576,
+  /** Cells in one grid, and along either side: 4,096 × 4,096, or any other shape. */
+  gridCells: 16_777_216,
   /** Ticks in one script, replay or run: 46 hours at 60 a second. */
   ticks: 10_000_000,
   /** Characters in a save, replay or script. */

@@ -14,6 +14,8 @@ export interface Random {
   readonly chance: (probability: number) => boolean;
   /** One item of a list that is not empty. */
   readonly pick: <Item>(list: readonly Item[]) => Item;
+  /** A copy of a list, in an order of which each is equally likely. */
+  readonly shuffle: <Item>(list: readonly Item[]) => Item[];
 }
 
 /** A seed's one spelling: a number if it reads as a whole number, otherwise text. */

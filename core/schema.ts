@@ -1,5 +1,14 @@
-import { InputError, quote } from './errors.js';
-import { FIELD_TYPES, type FieldType } from './field-types.js';
+import { InputError, quote, wrongValue } from './errors.js';
+import {
+  describeField,
+  type FieldType,
+  faultOfType,
+  type SingleType,
+  type StateEntry,
+  typeOfEntry,
+  type Untyped,
+} from './field-types.js';
+import type { AxisRange } from './input.js';
 import { LIMITS } from './limits.js';
 import { describeAllowed, isAllowed, type OptionSpec, type OptionSpecs, type OptionValues } from './options.js';
 
@@ -7,56 +16,77 @@ import { describeAllowed, isAllowed, type OptionSpec, type OptionSpecs, type Opt
 export type Fields = Readonly<Record<string, FieldType>>;
 
 type FieldsByName = Readonly<Record<string, Fields>>;
+type EventsByName = Readonly<Record<string, Readonly<Record<string, SingleType>>>>;
+type AnyFields = Readonly<Record<string, Readonly<Record<string, Untyped>>>>;
+type StateEntries = Readonly<Record<string, StateEntry>>;
 type Nothing = Record<never, never>;
+
+/** The state entries as declared, with each starting value standing for its type. */
+type Widened<Entries> = {
+  readonly [Name in keyof Entries]: Entries[Name] extends number
+    ? number
+    : Entries[Name] extends boolean
+      ? boolean
+      : Entries[Name] extends string
+        ? string
+        : Entries[Name];
+};
 
 /** All that types a world. `Schema` without arguments stands for any schema. */
 export interface Schema<
-  Components extends FieldsByName = FieldsByName,
+  Components extends FieldsByName = AnyFields,
   State extends string = string,
   Action extends string = string,
   Options extends OptionSpecs = OptionSpecs,
   Data = unknown,
-  Events extends FieldsByName = FieldsByName,
+  Events extends FieldsByName = AnyFields,
+  Axis extends string = string extends Action ? string : never,
+  Entries = { readonly [Name in State]: string extends State ? Untyped : number },
 > {
   readonly components: Components;
-  readonly state: { readonly [Name in State]: number };
+  readonly state: Entries;
   readonly actions: readonly Action[];
+  readonly axes: { readonly [Name in Axis]: AxisRange };
   readonly options: Options;
   data(options: OptionValues<Options>): Data;
   readonly events: Events;
 }
 
-/** Describes a world's components, state, actions, options, static data and events. Each part is optional. */
+/** Describes a world's components, state, actions, axes, options, static data and events. Each part is optional. */
 export function defineSchema<
   const Components extends FieldsByName = Nothing,
   State extends string = never,
   const Action extends string = never,
   const Options extends OptionSpecs = Nothing,
   Data = unknown,
-  const Events extends FieldsByName = Nothing,
+  const Events extends EventsByName = Nothing,
+  Axis extends string = never,
+  Entries extends StateEntries = { readonly [Name in State]: number },
 >(parts: {
   readonly components?: Components;
-  readonly state?: { readonly [Name in State]: number };
+  readonly state?: Entries;
   readonly actions?: readonly Action[];
+  readonly axes?: { readonly [Name in Axis]: AxisRange };
   readonly options?: Options;
   readonly data?: (options: OptionValues<Options>) => Data;
   readonly events?: Events;
-}): Schema<Components, State, Action, Options, Data, Events> {
+}): Schema<Components, keyof Entries & string, Action, Options, Data, Events, Axis, Widened<Entries>> {
   const {
     components = {},
     state = {},
     actions = [],
+    axes = {},
     options = {},
     data = () => undefined,
     events = {},
     ...rest
   } = parts;
   for (const key of Object.keys(rest)) {
-    refuse(`unknown part ${quote(key)}; use components, state, actions, options, data or events`);
+    refuse(`unknown part ${quote(key)}; use components, state, actions, axes, options, data or events`);
   }
-  const schema = { components, state, actions, options, data, events };
+  const schema = { components, state, actions, axes, options, data, events };
   checkSchema(schema as Schema);
-  return schema as Schema<Components, State, Action, Options, Data, Events>;
+  return schema as never;
 }
 
 function refuse(reason: string): never {
@@ -77,27 +107,50 @@ function entriesOf<Value>(what: string, record: Readonly<Record<string, Value>>)
   return Object.entries(record);
 }
 
-function checkFields(noun: string, owner: string, fields: Fields): void {
+function checkFields(noun: string, owner: string, fields: Fields, mayBeCollections: boolean): void {
   checkName(noun, owner);
   for (const [field, type] of entriesOf(owner, fields)) {
     checkName(`a field of ${owner}`, field);
-    if (!Object.hasOwn(FIELD_TYPES, type)) {
-      refuse(
-        `${owner}.${field} has the unknown type ${quote(type)}; use one of ${Object.keys(FIELD_TYPES).join(', ')}`,
-      );
-    }
+    const fault = faultOfType(type, mayBeCollections);
+    if (fault) refuse(`${owner}.${field} ${fault}`);
+  }
+}
+
+function checkStateEntry(name: string, entry: StateEntry): void {
+  const place = `state.${name}`;
+  if (!['number', 'boolean', 'string'].includes(typeof entry) && Object(entry).kind === undefined) {
+    refuse(wrongValue(place, 'a number, a boolean, a text, oneOf(…), listOf(…) or gridOf(…)', entry));
+  }
+  const fault = faultOfType(typeOfEntry(entry), true);
+  if (fault) refuse(`${place} ${fault}`);
+  const { item } = describeField(typeOfEntry(entry));
+  if (typeof entry !== 'object' && item.convert(entry) === undefined) refuse(wrongValue(place, item.expected, entry));
+}
+
+function checkAxes(axes: Schema['axes']): void {
+  const entries = entriesOf('axes', axes);
+  if (entries.length > LIMITS.axes) refuse(`${entries.length} axes are too many; the limit is ${LIMITS.axes}`);
+  checkDistinct('axis', Object.keys(axes));
+  const isBound = (value: number): boolean => Number.isInteger(value) && Math.abs(value) <= LIMITS.axisValue;
+  for (const [name, range] of entries) {
+    if (isBound(range?.min) && isBound(range.max) && range.min <= range.max) continue;
+    refuse(`axis ${name} needs whole numbers within ±${LIMITS.axisValue}, as in { min: -180, max: 180 }`);
+  }
+}
+
+function checkDistinct(noun: 'action' | 'axis', names: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    checkName(`an ${noun}`, name);
+    if (seen.has(name.toLowerCase())) refuse(`${noun} ${name} is declared twice; scripts ignore letter case`);
+    seen.add(name.toLowerCase());
   }
 }
 
 function checkActions(actions: readonly string[]): void {
   if (!Array.isArray(actions)) refuse(`actions must be a list of names, not ${quote(actions)}`);
   if (actions.length > LIMITS.actions) refuse(`${actions.length} actions are too many; the limit is ${LIMITS.actions}`);
-  const seen = new Set<string>();
-  for (const action of actions) {
-    checkName('an action', action);
-    if (seen.has(action.toLowerCase())) refuse(`action ${action} is declared twice; scripts ignore letter case`);
-    seen.add(action.toLowerCase());
-  }
+  checkDistinct('action', actions);
 }
 
 function checkOption(name: string, spec: OptionSpec): void {
@@ -118,13 +171,14 @@ export function checkSchema(schema: Schema): void {
   for (const [name, fields] of entriesOf('components', schema.components)) {
     if (!/^[A-Z]/.test(name))
       refuse(`component ${quote(name)} must start with a capital; other names are the world's own`);
-    checkFields('a component', name, fields);
+    checkFields('a component', name, fields, true);
   }
-  for (const [name, fields] of entriesOf('events', schema.events)) checkFields('an event', name, fields);
+  for (const [name, fields] of entriesOf('events', schema.events)) checkFields('an event', name, fields, false);
   for (const [name, value] of entriesOf('state', schema.state)) {
     checkName('a state entry', name);
-    if (typeof value !== 'number') refuse(`state.${name} must be a number, not ${quote(value)}`);
+    checkStateEntry(name, value);
   }
   for (const [name, spec] of entriesOf('options', schema.options)) checkOption(name, spec);
   checkActions(schema.actions);
+  checkAxes(schema.axes);
 }

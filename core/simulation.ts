@@ -1,7 +1,7 @@
 import type { Game } from './game.js';
 import type { Seed } from './random.js';
 import type { Schema } from './schema.js';
-import type { Action, Inspection, Options, ReadonlyWorld } from './world.js';
+import type { Inspection, Move, Options, ReadonlyWorld } from './world.js';
 
 /** A simulation's whole state, in memory. It fits any simulation of the same game and options. */
 export interface Snapshot {
@@ -22,8 +22,8 @@ export interface Simulation<S extends Schema = Schema> {
   /** Undefined until the game ends. After that, `step` does nothing. */
   readonly outcome: string | undefined;
   readonly world: ReadonlyWorld<S>;
-  /** Runs one tick, given a list of held actions for each player. */
-  step(...input: (readonly Action<S>[] | undefined)[]): void;
+  /** Runs one tick, given a list of held actions and axis settings for each player. */
+  step(...input: (Move<S> | undefined)[]): void;
   inspect(): Inspection<S>;
   /** 16 hexadecimal digits that sum up the logical state. */
   hash(): string;

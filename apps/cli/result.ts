@@ -1,4 +1,6 @@
 import type { Seed, Simulation } from 'tickproof';
+import { formatValue } from '../../core/internal.js';
+import { engineOf } from '../../core/play/internal.js';
 import { print, printJson, table } from './output.js';
 
 /** Where a run stands, as `--json` prints it. */
@@ -8,12 +10,12 @@ export interface Result {
   readonly tick: number;
   readonly outcome: string | null;
   readonly hash: string;
-  readonly state: Readonly<Record<string, number>>;
+  readonly state: Readonly<Record<string, unknown>>;
 }
 
 export function resultOf(simulation: Simulation): Result {
-  const { game, seed, tick, outcome = null, world } = simulation;
-  return { game: game.name, seed, tick, outcome, hash: simulation.hash(), state: { ...world.state } };
+  const { game, seed, tick, outcome = null } = simulation;
+  return { game: game.name, seed, tick, outcome, hash: simulation.hash(), state: engineOf(simulation).state.inspect() };
 }
 
 export function printResult(simulation: Simulation, asJson: boolean | undefined): void {
@@ -23,7 +25,7 @@ export function printResult(simulation: Simulation, asJson: boolean | undefined)
     return;
   }
   const { game, seed, tick, outcome, hash, state } = result;
-  const values = Object.entries(state).map(([name, value]) => `${name}=${value}`);
+  const values = Object.entries(state).map(([name, value]) => `${name}=${formatValue(value)}`);
   const rows = Object.entries({ game, seed, tick, outcome: outcome ?? 'still running', hash, state: values.join(' ') });
   print(...table(rows.filter(([, value]) => value !== '').map(([name, value]) => [name, String(value)])));
 }

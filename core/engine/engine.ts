@@ -1,4 +1,5 @@
 import { InputError, quote, SystemError } from '../errors.js';
+import { typeOfEntry } from '../field-types.js';
 import { checkGameShape, type Game, type System, systemName } from '../game.js';
 import type { OptionValue } from '../options.js';
 import { normalizeSeed, type Seed } from '../random.js';
@@ -6,15 +7,16 @@ import type { Simulation, Snapshot } from '../simulation.js';
 import { Store } from '../storage/store.js';
 import { Structure } from '../storage/structure.js';
 import type { Inspection, ReadonlyWorld } from '../world.js';
-import { Buttons } from './buttons.js';
 import { configure } from './configure.js';
 import { createWorlds, type Worlds } from './create-worlds.js';
 import { Events } from './events.js';
 import { Hasher } from './hash.js';
+import { InputState } from './input-state.js';
 import { inspectEntities } from './inspect.js';
 import { drawFrom, RandomStream, type RandomWords } from './random-stream.js';
+import { State } from './state.js';
 
-/** All of a simulation's state that is not in its arena. */
+/** All of a simulation's state besides its entities and `state`. */
 export interface Registers {
   seed: Seed;
   tick: number;
@@ -22,13 +24,15 @@ export interface Registers {
   /** Whether game, options and seed alone lead to tick 0 of this run, as opposed to a save. */
   isFromSetup: boolean;
   random: Seed | RandomWords;
-  held: number[];
-  state: number[];
+  held: ArrayLike<number>;
 }
 
 interface Captured extends Registers {
   /** Names the game, options and layout that the bytes belong to. */
   fit: string;
+  held: number[];
+  state: unknown[];
+  boxed: unknown[][];
   bytes: Uint8Array;
   byteLength: number;
   highestId: number;
@@ -50,13 +54,12 @@ export class Engine implements Simulation {
   waitingDraws: Set<() => void> | undefined = undefined;
   readonly store: Store;
   readonly structure: Structure;
-  readonly buttons: Buttons;
+  readonly inputState: InputState;
+  readonly state: State;
   readonly stream = new RandomStream(1);
   readonly worlds: Worlds;
   private readonly systems: readonly System[];
   private readonly events: Events;
-  private readonly state: Record<string, number>;
-  private readonly stateNames: readonly string[];
   private listeners: readonly ((world: ReadonlyWorld) => void)[] = [];
   private isRunning = false;
   private hasher: Hasher | undefined = undefined;
@@ -73,17 +76,16 @@ export class Engine implements Simulation {
     this.systems = [...game.systems];
     this.store = new Store(schema.components, capacity);
     this.structure = new Structure(this.store);
-    this.buttons = new Buttons([...schema.actions], players);
+    this.inputState = new InputState(schema, players);
     this.events = new Events(schema.events);
-    this.state = Object.seal(Object.fromEntries(Object.entries(schema.state)));
-    this.stateNames = Object.keys(schema.state);
-    const { store, structure, buttons, events, state } = this;
+    this.state = new State(schema.state, this.store.boxed);
+    const { store, structure, inputState, events, state } = this;
     this.worlds = createWorlds({
       store,
       structure,
-      buttons,
+      inputState,
       events,
-      state,
+      state: state.members,
       options,
       data,
       random: drawFrom(this.stream),
@@ -91,14 +93,19 @@ export class Engine implements Simulation {
     this.world = this.worlds.forReaders;
   }
 
+  /** About how much memory a snapshot takes now. */
+  get byteLength(): number {
+    return this.store.arena.bytes.length + this.store.boxed.byteLength;
+  }
+
   step(...input: (readonly string[] | undefined)[]): void {
     if (this.isRunning || this.failure !== undefined) this.requireWhole('step');
     if (this.outcome !== undefined) return;
-    const { buttons } = this;
+    const { inputState } = this;
     const lists = Math.max(input.length, this.players);
     for (let player = 0; player < lists; player++)
-      buttons.stage(player, player < input.length ? input[player] : undefined);
-    buttons.advance();
+      inputState.stage(player, player < input.length ? input[player] : undefined);
+    inputState.advance();
     this.events.clear();
     this.setTick(this.tick + 1);
     this.runSystems(this.systems);
@@ -110,28 +117,39 @@ export class Engine implements Simulation {
     const normal = normalizeSeed(seed);
     this.store.arena.bytes.fill(0);
     this.store.rederive(0);
-    const state = Object.values(this.game.schema.state);
-    this.assume({ seed: normal, tick: 0, outcome: undefined, isFromSetup: true, random: normal, held: [], state });
+    this.store.boxed.restore(undefined);
+    this.state.start();
+    this.assume({
+      seed: normal,
+      tick: 0,
+      outcome: undefined,
+      isFromSetup: true,
+      random: normal,
+      held: this.inputState.resting,
+    });
     this.runSystems([this.game.setup]);
+    this.store.boxed.measure();
     this.notify();
   }
 
   snapshot(reuse?: Snapshot): Snapshot {
     this.requireWhole('take a snapshot');
     const { bytes } = this.store.arena;
-    const into = (reuse ?? { bytes: new Uint8Array(bytes.length), held: [], state: [] }) as Captured;
+    const into = (reuse ?? { bytes: new Uint8Array(bytes.length), held: [], state: [], boxed: [] }) as Captured;
     if (into.bytes?.length !== bytes.length) into.bytes = new Uint8Array(bytes.length);
     into.bytes.set(bytes);
     into.fit = this.fit ?? this.describeFit();
-    into.byteLength = bytes.length;
+    this.store.boxed.capture(into.boxed);
+    into.byteLength = this.byteLength;
     into.highestId = this.store.highestId;
     into.seed = this.seed;
     into.tick = this.tick;
     into.outcome = this.outcome;
     into.isFromSetup = this.isFromSetup;
     into.random = this.stream.words();
-    for (let player = 0; player < this.players; player++) into.held[player] = this.buttons.current[player];
-    for (let i = 0; i < this.stateNames.length; i++) into.state[i] = this.state[this.stateNames[i]];
+    const { current } = this.inputState;
+    for (let i = 0; i < current.length; i++) into.held[i] = current[i];
+    this.state.captureNumbers(into.state);
     return into;
   }
 
@@ -145,30 +163,31 @@ export class Engine implements Simulation {
     }
     this.store.arena.bytes.set(from.bytes);
     this.store.rederive(from.highestId);
+    this.store.boxed.restore(from.boxed);
+    this.state.restoreNumbers(from.state);
     this.assume(from);
     this.notify();
   }
 
-  /** Takes on everything but the entities. */
+  /** Takes on everything but the entities and `state`. */
   assume(registers: Registers): void {
     this.seed = registers.seed;
     this.setTick(registers.tick);
-    this.outcome = registers.outcome;
+    this.setOutcome(registers.outcome);
     this.isFromSetup = registers.isFromSetup;
     this.stream.moveTo(registers.random);
-    this.buttons.assume(registers.held);
-    for (let i = 0; i < this.stateNames.length; i++) this.state[this.stateNames[i]] = registers.state[i];
+    this.inputState.assume(registers.held);
     this.events.clear();
     this.failure = undefined;
   }
 
   hash(): string {
-    this.hasher ??= new Hasher(this.store, this.buttons, this.state);
+    this.hasher ??= new Hasher(this.store, this.inputState, this.state);
     return this.hasher.hash(this.tick, this.stream.words());
   }
 
   inspect(): Inspection {
-    return { tick: this.tick, state: { ...this.state }, entities: inspectEntities(this.store) };
+    return { tick: this.tick, state: this.state.inspect(), entities: inspectEntities(this.store) };
   }
 
   subscribe(listener: (world: ReadonlyWorld) => void): () => void {
@@ -204,15 +223,14 @@ export class Engine implements Simulation {
       for (; index < systems.length; index++) {
         const system = systems[index];
         system(world);
-        store.turn = (store.turn + 1) & 0x3fffffff;
-        if (store.mayDangle) store.clearDanglingReferences();
+        store.endSystem();
       }
       store.endTick();
       const outcome = game.outcome?.(world);
       if (outcome !== undefined && typeof outcome !== 'string') {
         throw new TypeError(`an outcome is a text, or undefined while the game goes on, not ${quote(outcome)}`);
       }
-      this.outcome = outcome;
+      if (outcome !== undefined) this.setOutcome(outcome);
     } catch (cause) {
       const name = index === systems.length ? 'outcome' : this.tick === 0 ? 'setup' : systemName(systems, index);
       this.failure = new SystemError(game.name, this.tick, name, cause);
@@ -230,6 +248,12 @@ export class Engine implements Simulation {
     forBots.tick = tick;
   }
 
+  private setOutcome(outcome: string | undefined): void {
+    this.outcome = outcome;
+    this.worlds.forReaders.outcome = outcome;
+    this.worlds.forBots.outcome = outcome;
+  }
+
   private notify(): void {
     const { listeners } = this;
     for (let i = 0; i < listeners.length; i++) listeners[i](this.world);
@@ -237,7 +261,8 @@ export class Engine implements Simulation {
 
   private describeFit(): string {
     const { name, schema } = this.game;
-    const layout = [schema.components, this.stateNames, schema.actions, this.players, this.store.capacity];
+    const state = Object.entries(schema.state).map(([entry, declared]) => [entry, typeOfEntry(declared)]);
+    const layout = [schema.components, state, schema.actions, schema.axes, this.players, this.store.capacity];
     this.fit = JSON.stringify([name, this.options, layout]);
     return this.fit;
   }

@@ -1,8 +1,21 @@
-import { quote, unknownName } from '../errors.js';
-import { FIELD_TYPES } from '../field-types.js';
+import { unknownName, wrongValue } from '../errors.js';
+import { describeField, type SingleValue, type ValueType } from '../field-types.js';
 import type { Fields } from '../schema.js';
 
-type EventRecord = Readonly<Record<string, number>>;
+type EventRecord = Readonly<Record<string, SingleValue>>;
+
+interface Kind {
+  readonly types: Readonly<Record<string, ValueType>>;
+  readonly blank: EventRecord;
+}
+
+function describeEvent(fields: Fields): Kind {
+  const types = Object.entries(fields).map(([field, type]) => [field, describeField(type).item] as const);
+  return {
+    types: Object.fromEntries(types),
+    blank: Object.fromEntries(types.map(([field, { start }]) => [field, start])),
+  };
+}
 
 /** The events of the current tick. */
 export class Events {
@@ -10,27 +23,27 @@ export class Events {
   readonly lists: Record<string, readonly EventRecord[]>;
   /** The same names, always without events. */
   readonly none: Readonly<Record<string, readonly EventRecord[]>>;
-  private readonly kinds: ReadonlyMap<string, { readonly fields: Fields; readonly blank: EventRecord }>;
+  private readonly kinds: ReadonlyMap<string, Kind>;
   private readonly emitted: string[] = [];
 
   constructor(declared: Readonly<Record<string, Fields>>) {
-    const zeroes = (fields: Fields): EventRecord => Object.fromEntries(Object.keys(fields).map((field) => [field, 0]));
-    this.kinds = new Map(Object.entries(declared).map(([name, fields]) => [name, { fields, blank: zeroes(fields) }]));
+    this.kinds = new Map(Object.entries(declared).map(([name, fields]) => [name, describeEvent(fields)]));
     this.none = Object.fromEntries(Object.keys(declared).map((name) => [name, []]));
     this.lists = { ...this.none };
   }
 
-  emit(name: string, values?: Readonly<Record<string, number | undefined>>): void {
+  emit(name: string, values?: Readonly<Record<string, unknown>>): void {
     const kind = this.kinds.get(name);
     if (kind === undefined) throw new TypeError(unknownName('event', name, [...this.kinds.keys()]));
-    const { fields, blank } = kind;
+    const { types, blank } = kind;
     const record = { ...blank };
     for (const field in values) {
       const value = values[field];
-      if (typeof blank[field] !== 'number')
-        throw new TypeError(unknownName(`field of ${name}`, field, Object.keys(blank)));
-      if (typeof value === 'number') record[field] = FIELD_TYPES[fields[field]].convert(value);
-      else if (value !== undefined) throw new TypeError(`${name}.${field} must be a number, not ${quote(value)}`);
+      const type: ValueType | undefined = types[field];
+      if (type?.convert === undefined) throw new TypeError(unknownName(`field of ${name}`, field, Object.keys(blank)));
+      const stored = type.convert(value);
+      if (stored !== undefined) record[field] = stored;
+      else if (value !== undefined) throw new TypeError(wrongValue(`${name}.${field}`, type.expected, value));
     }
     const list = this.lists[name];
     if (list.length > 0) {

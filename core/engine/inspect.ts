@@ -1,3 +1,4 @@
+import { plainOf } from '../storage/boxed-column.js';
 import type { Store } from '../storage/store.js';
 import type { Inspection } from '../world.js';
 
@@ -5,8 +6,8 @@ import type { Inspection } from '../world.js';
 export function inspectEntities(store: Store): Inspection['entities'] {
   return store.all.peek(store.turn).map((id) => {
     const entity: Record<string, unknown> = { id };
-    for (const { name, fields } of store.archetype(id).components) {
-      entity[name] = Object.fromEntries(fields.map((field) => [field.name, field.column[id]]));
+    for (const { name, columns } of store.archetype(id).components) {
+      entity[name] = Object.fromEntries([...columns].map(([field, column]) => [field, plainOf(column[id])]));
     }
     return entity as Inspection['entities'][number];
   });

@@ -75,5 +75,15 @@ export function drawFrom(stream: RandomStream): Random {
     return list[int(0, list.length - 1)];
   };
 
-  return { float, int, chance, pick };
+  const shuffle = <Item>(list: readonly Item[]): Item[] => {
+    if (!Array.isArray(list)) throw new TypeError(`random.shuffle needs a list, not ${quote(list)}`);
+    const shuffled = [...list];
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const other = int(0, last);
+      [shuffled[last], shuffled[other]] = [shuffled[other], shuffled[last]];
+    }
+    return shuffled;
+  };
+
+  return { float, int, chance, pick, shuffle };
 }

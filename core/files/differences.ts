@@ -1,20 +1,20 @@
 import type { Inspection } from '../world.js';
 import type { Save } from './save.js';
+import { valueDifferences } from './value-differences.js';
+import type { PlainValues } from './values.js';
 
 /** One place where two states differ. */
 export interface Difference {
   /** The entity's id, or undefined for what belongs to the whole world. */
   readonly entity: number | undefined;
-  /** Such as `Position.x`, `Shot`, `exists`, `state.score` or `random`. */
+  /** Such as `Position.x`, `Shot`, `exists`, `state.deck[3]` or `random`. */
   readonly field: string;
   readonly first: string;
   readonly second: string;
 }
 
-type Values = Readonly<Record<string, number>>;
-type Components = Readonly<Record<string, Values | undefined>>;
+type Components = Readonly<Record<string, PlainValues | undefined>>;
 
-const show = (value: unknown): string => (Object.is(value, -0) ? '-0' : String(value));
 const namesOf = (first: object, second: object): string[] => [
   ...new Set([...Object.keys(first), ...Object.keys(second)]),
 ];
@@ -22,18 +22,21 @@ const own = <Value>(record: Readonly<Record<string, Value>>, name: string): Valu
   Object.hasOwn(record, name) ? record[name] : undefined;
 
 function* differ(entity: number | undefined, field: string, first: unknown, second: unknown): Generator<Difference> {
-  if (!Object.is(first, second)) yield { entity, field, first: show(first), second: show(second) };
+  if (!Object.is(first, second)) yield { entity, field, first: String(first), second: String(second) };
 }
 
-/** A missing value counts as 0, as it does in the hash. */
+/** A missing value counts as the starting value of its type, as it does in the hash. */
 function* differingValues(
   entity: number | undefined,
   owner: string,
-  first: Values,
-  second: Values,
+  first: PlainValues,
+  second: PlainValues,
 ): Generator<Difference> {
-  for (const name of namesOf(first, second))
-    yield* differ(entity, `${owner}.${name}`, own(first, name) ?? 0, own(second, name) ?? 0);
+  for (const name of namesOf(first, second)) {
+    for (const [part, one, other] of valueDifferences(own(first, name), own(second, name))) {
+      yield { entity, field: `${owner}.${name}${part}`, first: one, second: other };
+    }
+  }
 }
 
 /** Where two worlds' state and entities differ, state first and then by ascending id. */

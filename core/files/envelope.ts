@@ -6,7 +6,7 @@ import type { OptionValue } from '../options.js';
 import { normalizeSeed, type Seed } from '../random.js';
 
 /** The newest file format. Every earlier one must keep opening. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 export type FileKind = 'save' | 'replay';
 
@@ -23,8 +23,9 @@ export function headerOf({ game, options, seed }: Engine): Header {
   return { game: game.name, version: game.version ?? 1, options, seed };
 }
 
-export function envelopeOf(kind: FileKind, { game, version, options, seed }: Header): object {
-  return { format: FORMAT, kind, game, version, options, seed };
+/** A file has format 2 only if it holds an axis or a value that is no number, so that earlier releases read the rest. */
+export function envelopeOf(kind: FileKind, { game, version, options, seed }: Header, needsFormat2: boolean): object {
+  return { format: needsFormat2 ? 2 : 1, kind, game, version, options, seed };
 }
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>

@@ -1,15 +1,16 @@
 import { Engine } from '../engine/engine.js';
 import { InputError, unknownName } from '../errors.js';
-import { FIELD_TYPES } from '../field-types.js';
+import { describeField, type FieldDescription, typeOfEntry } from '../field-types.js';
 import type { Game } from '../game.js';
-import type { Schema } from '../schema.js';
+import type { Fields, Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import { requireGame, within } from './envelope.js';
 import { parseJson } from './json.js';
 import { readSave, type Save } from './save.js';
-import { checkAction } from './script.js';
+import { checkMove } from './script.js';
+import { faultOfValue } from './values.js';
 
-/** Makes a simulation from the text of a save. Fields that the game has gained since are 0. */
+/** Makes a simulation from the text of a save. Fields that the game has gained since have their starting values. */
 export function loadSave<S extends Schema>(game: Game<S>, text: string): Simulation<S> {
   return openSave(game, readSave(parseJson(text, 'save'), 'save'));
 }
@@ -18,19 +19,22 @@ export function openSave<S extends Schema>(game: Game<S>, save: Save): Simulatio
   requireGame(save, game, 'save');
   return within('save', () => {
     const engine = new Engine(game, save.options);
-    const { schema } = game;
-    for (const name of Object.keys(save.state)) requireKnown('state entry', name, schema.state);
-    const state = Object.entries(schema.state).map(([name, start]) => save.state[name] ?? start);
-    const held = save.held.map((actions, player) =>
-      actions.reduce((bits, action) => {
-        checkAction(action, player, engine, { source: 'held' });
-        return bits | engine.buttons.bitOf(action);
-      }, 0),
-    );
+    const ids = new Set<number>(save.entities.map(({ id }) => id));
+    const { state } = game.schema;
+    for (const [name, value] of Object.entries(save.state)) {
+      requireKnown('state entry', name, state);
+      const fault = faultOfValue(`state.${name}`, describeField(typeOfEntry(state[name])), value, ids);
+      if (fault) throw new InputError(fault);
+    }
+    for (const [player, move] of save.held.entries()) checkMove(move, player, engine, { source: 'held' });
+    const held = engine.inputState.encode(save.held);
     const [a, b, c, d] = save.random;
     const { seed, tick, outcome } = save;
-    engine.assume({ seed, tick, outcome, isFromSetup: false, random: { a, b, c, d }, held, state });
-    placeEntities(engine, save.entities);
+    engine.assume({ seed, tick, outcome, isFromSetup: false, random: { a, b, c, d }, held });
+    placeEntities(engine, save.entities, ids);
+    engine.state.start(save.state);
+    engine.store.boxed.settle(false);
+    engine.store.boxed.measure();
     return engine as unknown as Simulation<S>;
   });
 }
@@ -39,9 +43,12 @@ function requireKnown(noun: string, name: string, known: object, source?: string
   if (!Object.hasOwn(known, name)) throw new InputError(unknownName(noun, name, Object.keys(known)), { source });
 }
 
-function placeEntities({ game, store, structure }: Engine, entities: Save['entities']): void {
-  const ids = new Set<number>(entities.map(({ id }) => id));
-  const declared = game.schema.components;
+function placeEntities({ game, store, structure }: Engine, entities: Save['entities'], ids: ReadonlySet<number>): void {
+  const describe = (fields: Fields): Record<string, FieldDescription> =>
+    Object.fromEntries(Object.entries(fields).map(([name, type]) => [name, describeField(type)]));
+  const declared = Object.fromEntries(
+    Object.entries(game.schema.components).map(([name, fields]) => [name, describe(fields)]),
+  );
   for (const { id, ...components } of entities) {
     const source = `entity ${id}`;
     if (id > store.capacity)
@@ -50,9 +57,8 @@ function placeEntities({ game, store, structure }: Engine, entities: Save['entit
       requireKnown('component', name, declared, source);
       for (const [field, value] of Object.entries(values)) {
         requireKnown(`field of ${name}`, field, declared[name], source);
-        const { expected, fits, isReference } = FIELD_TYPES[declared[name][field]];
-        if (!fits(value) || (isReference && value !== 0 && !ids.has(value)))
-          throw new InputError(`${name}.${field} must be ${expected}, not ${value}`, { source });
+        const fault = faultOfValue(`${name}.${field}`, declared[name][field], value, ids);
+        if (fault) throw new InputError(fault, { source });
       }
     }
     structure.spawnAt(id, components);

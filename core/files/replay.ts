@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { InputError } from '../errors.js';
 import { type Hold, ticksOf } from '../holds.js';
+import { isAxisSetting } from '../input.js';
 import { anyObject, envelopeOf, type Header, headerEntries, readDocument, wholeNumber, within } from './envelope.js';
 import { formatJson, parseJson } from './json.js';
-import { readSave, type Save, saveToDocument } from './save.js';
+import { needsFormat2, readSave, type Save, saveToDocument } from './save.js';
 import { checkTotal, formatHold, parseHold } from './script.js';
 
 /** A simulation's hash after one tick. */
@@ -27,8 +28,9 @@ export interface Replay extends Header {
 export function formatReplay(replay: Replay): string {
   const { start, inputs, hashes, error } = replay;
   checkTotal(ticksOf(inputs), { source: 'replay' });
+  const hasAxes = inputs.some(({ actions }) => actions.some((move) => move.some(isAxisSetting)));
   const document = {
-    ...envelopeOf('replay', replay),
+    ...envelopeOf('replay', replay, hasAxes || (start !== undefined && needsFormat2(start))),
     ...(start && { start: saveToDocument(start) }),
     inputs: inputs.map(formatHold),
     hashes,

@@ -1,22 +1,14 @@
 import * as v from 'valibot';
 import { engineOf } from '../engine/create-simulation.js';
 import { InputError, quote } from '../errors.js';
-import type { Input } from '../input.js';
+import { type Input, isAxisSetting } from '../input.js';
 import { LIMITS } from '../limits.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import type { Inspection } from '../world.js';
-import {
-  anyObject,
-  envelopeOf,
-  type Header,
-  headerEntries,
-  headerOf,
-  isObject,
-  readDocument,
-  wholeNumber,
-} from './envelope.js';
+import { anyObject, envelopeOf, type Header, headerEntries, headerOf, readDocument, wholeNumber } from './envelope.js';
 import { formatJson } from './json.js';
+import { decodeValues, encodeValues } from './values.js';
 
 /** A simulation's whole state, by name, as a save file holds it. */
 export interface Save extends Header, Readonly<Inspection> {
@@ -31,52 +23,43 @@ export interface Save extends Header, Readonly<Inspection> {
 export function formatSave<S extends Schema>(simulation: Simulation<S>): string {
   const engine = engineOf(simulation);
   engine.requireWhole('save');
+  const { numberNames, members } = engine.state;
+  const odd = numberNames.find((name) => typeof members[name] !== 'number');
+  if (odd !== undefined) throw new TypeError(`cannot save: state.${odd} is ${quote(members[odd])}, not a number`);
   return formatJson(saveToDocument(captureSave(engine)), ['entities'], 'save');
 }
 
 export function captureSave(simulation: Simulation): Save {
   const engine = engineOf(simulation);
   const { a, b, c, d } = engine.stream.words();
-  const { outcome, buttons } = engine;
-  return { ...headerOf(engine), ...engine.inspect(), outcome, random: [a, b, c, d], held: buttons.names() };
+  const { outcome, inputState } = engine;
+  return { ...headerOf(engine), ...engine.inspect(), outcome, random: [a, b, c, d], held: inputState.names() };
 }
 
-/** The numbers that JSON cannot hold are written as these texts. */
-const SPECIAL_NUMBERS: readonly unknown[] = ['NaN', 'Infinity', '-Infinity', '-0'];
-
-function encodeNumbers(values: Readonly<Record<string, number>>, owner: string): object {
-  const encode = (name: string, value: number): number | string => {
-    if (typeof value !== 'number')
-      throw new TypeError(`cannot save: ${owner}.${name} is ${quote(value)}, not a number`);
-    return Object.is(value, -0) ? '-0' : Number.isFinite(value) ? value : String(value);
-  };
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, encode(name, value)]));
-}
-
-function decodeNumbers(values: unknown, owner: string, source: string): Record<string, number> {
-  if (!isObject(values)) throw new InputError(`${owner} must be an object, not ${quote(values)}`, { source });
-  const decode = (name: string, value: unknown): number => {
-    if (typeof value === 'number' || SPECIAL_NUMBERS.includes(value)) return Number(value);
-    throw new InputError(`${quote(name)} of ${owner} must be a number, not ${quote(value)}`, { source });
-  };
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, decode(name, value)]));
+/** Whether a save holds what format 1 cannot. */
+export function needsFormat2({ held, state, entities }: Save): boolean {
+  const hasOthers = (values: unknown): boolean =>
+    Object.values(values ?? {}).some((value) => typeof value !== 'number');
+  return (
+    held.flat().some(isAxisSetting) ||
+    hasOthers(state) ||
+    entities.some((entity) => Object.values(entity).some(hasOthers))
+  );
 }
 
 export function saveToDocument(save: Save): object {
   const { tick, outcome = null, random, held } = save;
   const entities = save.entities.map(({ id, ...components }) => ({
     id,
-    ...Object.fromEntries(
-      Object.entries(components).map(([name, values]) => [name, encodeNumbers(values ?? {}, name)]),
-    ),
+    ...Object.fromEntries(Object.entries(components).map(([name, values]) => [name, encodeValues(values ?? {})])),
   }));
   return {
-    ...envelopeOf('save', save),
+    ...envelopeOf('save', save, needsFormat2(save)),
     tick,
     outcome,
     random,
     held,
-    state: encodeNumbers(save.state, 'state'),
+    state: encodeValues(save.state),
     entities,
   };
 }
@@ -102,7 +85,7 @@ const saveShape = v.strictObject(
 
 /** Checks a parsed save as far as that can be done without its game. */
 export function readSave(document: unknown, source: string): Save {
-  const { format: _format, kind: _kind, ...save } = readDocument(document, 'save', saveShape, source);
+  const { format, kind: _kind, ...save } = readDocument(document, 'save', saveShape, source);
   const seen = new Set<unknown>();
   const entities = save.entities.map(({ id, ...components }, index) => {
     if (typeof id !== 'number' || !Number.isInteger(id) || id < 1 || id > LIMITS.capacity) {
@@ -115,10 +98,15 @@ export function readSave(document: unknown, source: string): Save {
     seen.add(id);
     const decoded = Object.entries(components).map(([name, values]) => [
       name,
-      decodeNumbers(values, `entity ${id}'s ${quote(name)}`, source),
+      decodeValues(values, format, `entity ${id}'s ${quote(name)}`, source),
     ]);
     return { id, ...Object.fromEntries(decoded) } as Save['entities'][number];
   });
   entities.sort((first, second) => first.id - second.id);
-  return { ...save, outcome: save.outcome ?? undefined, state: decodeNumbers(save.state, 'state', source), entities };
+  return {
+    ...save,
+    outcome: save.outcome ?? undefined,
+    state: decodeValues(save.state, format, 'state', source),
+    entities,
+  };
 }

@@ -1,12 +1,12 @@
-import { InputError, type Place, quote, unknownName } from '../errors.js';
+import { InputError, type Place, quote } from '../errors.js';
 import type { Hold } from '../holds.js';
-import { describePlayers } from '../input.js';
+import { type Controls, checkOneValueEach, checkWord, describePlayers, isAxisSetting } from '../input.js';
 import { LIMITS } from '../limits.js';
 import { linesOf, plainText } from './text.js';
 
 /** As much of a simulation as says which inputs it takes. */
 interface Target {
-  readonly game: { readonly schema: { readonly actions: readonly string[] } };
+  readonly game: { readonly schema: Controls };
   readonly players: number;
 }
 
@@ -39,7 +39,7 @@ export function formatHold({ ticks, actions }: Hold): string {
 }
 
 export function parseHold(text: string, place: Place, target?: Target): Hold {
-  const [count, ...words] = text.trim().split(/\s+/);
+  const [count, ...words] = text.trim().replace(/ ?= ?/g, '=').split(/\s+/);
   if (!/^\d+$/.test(count)) {
     throw new InputError(
       `expected a whole number of ticks, as in "30 left", not ${quote(count)}; start a comment with #`,
@@ -48,19 +48,28 @@ export function parseHold(text: string, place: Place, target?: Target): Hold {
   }
   const actions: string[][] = [];
   for (const word of words) {
-    const [, seat = '1', name] = /^(?:(\d+):)?([A-Za-z][\w-]*)$/.exec(word) ?? [];
-    if (name === undefined)
-      throw new InputError(`expected an action such as "fire" or "2:fire", not ${quote(word)}`, place);
+    const [, seat = '1', name, value] = /^(?:(\d+):)?([A-Za-z][\w-]*)(?:=([+-]?\d{1,10}))?$/.exec(word) ?? [];
+    if (name === undefined) {
+      const example = isAxisSetting(word)
+        ? 'an axis and a whole number, such as "aim=90"'
+        : 'an action such as "fire" or "2:fire"';
+      throw new InputError(`expected ${example}, not ${quote(word)}`, place);
+    }
     const player = Number(seat) - 1;
     if (player < 0 || player >= LIMITS.players) {
       throw new InputError(`${quote(word)} names no player; players count from 1 to ${LIMITS.players}`, place);
     }
-    const action = target?.game.schema.actions.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name;
-    if (target) checkAction(action, player, target, place);
+    const { actions: known = [], axes = {} } = target?.game.schema ?? {};
+    const spell = (names: readonly string[]): string =>
+      names.find((one) => one.toLowerCase() === name.toLowerCase()) ?? name;
+    const action = value === undefined ? spell(known) : `${spell(Object.keys(axes))}=${Number(value)}`;
+    if (target) checkMove([action], player, target, place);
     while (actions.length <= player) actions.push([]);
     if (!actions[player].includes(action)) actions[player].push(action);
-    if (actions[player].length > LIMITS.actions) throw new InputError(`holds over ${LIMITS.actions} actions`, place);
+    if (actions[player].length > LIMITS.actions + LIMITS.axes)
+      throw new InputError(`holds over ${LIMITS.actions} actions or ${LIMITS.axes} axes`, place);
   }
+  for (const move of actions) checkOneValueEach(move, place);
   return { ticks: Number(count), actions };
 }
 
@@ -80,8 +89,7 @@ export function checkHolds(holds: readonly Hold[], target: Target): void {
     }
     total += hold.ticks;
     checkTotal(total, place);
-    for (const [player, held] of hold.actions.entries())
-      for (const action of held) checkAction(action, player, target, place);
+    for (const [player, move] of hold.actions.entries()) checkMove(move, player, target, place);
   }
 }
 
@@ -89,9 +97,9 @@ export function checkTotal(ticks: number, place: Place): void {
   if (ticks > LIMITS.ticks) throw new InputError(`the inputs pass the limit of ${LIMITS.ticks} ticks here`, place);
 }
 
-export function checkAction(action: string, player: number, { game, players }: Target, place: Place): void {
-  if (!game.schema.actions.includes(action))
-    throw new InputError(unknownName('action', action, game.schema.actions), place);
-  if (player >= players)
+export function checkMove(move: readonly string[], player: number, { game, players }: Target, place: Place): void {
+  for (const word of move) checkWord(word, game.schema, place);
+  checkOneValueEach(move, place);
+  if (player >= players && move.length > 0)
     throw new InputError(`has input for player ${player + 1}, but ${describePlayers(players)}`, place);
 }

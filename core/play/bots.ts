@@ -2,17 +2,42 @@ import { engineOf } from '../engine/create-simulation.js';
 import { drawFrom, RandomStream } from '../engine/random-stream.js';
 import { InputError, messageOf, quote, unknownName } from '../errors.js';
 import type { Bot, Game } from '../game.js';
-import { describePlayers, NO_INPUT } from '../input.js';
+import { describePlayers, type Input, NO_INPUT } from '../input.js';
+import type { Random } from '../random.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
+import type { Move, ReadonlyWorld } from '../world.js';
 import type { Controller } from './controllers.js';
+
+/** Random input that sticks to what it was, as fingers do: a press or an axis's value lasts 8 ticks on average, and a rest 24. */
+function fidget(
+  { actions, axes }: Schema,
+  input: Pick<ReadonlyWorld['input'], 'held' | 'axis'>,
+  player: number,
+  { chance, int }: Random,
+): string[] {
+  const move = actions.filter((action) => chance(input.held(action, player) ? 7 / 8 : 1 / 24));
+  for (const axis in axes)
+    move.push(`${axis}=${chance(7 / 8) ? input.axis(axis, player) : int(axes[axis].min, axes[axis].max)}`);
+  return move;
+}
+
+/** The inputs that a game calls legal for a player now. Give it the world that bots see. */
+export function movesOf(game: Game, world: ReadonlyWorld, player: number): Input {
+  const moves = game.moves?.(world, player);
+  if (Array.isArray(moves) && moves.every(Array.isArray)) return moves;
+  throw new TypeError("moves must return a list of inputs, each of them a list, as in [['left'], ['play', 'card=2']]");
+}
 
 /** A game's bots by name, after the two that every game has. */
 export function botsOf<S extends Schema>(game: Game<S>): Readonly<Record<string, Bot<S>>> {
   const idle: Bot<S> = () => NO_INPUT;
-  // It sticks to what it held, as fingers do: a press lasts 8 ticks on average, and a rest 24.
-  const random: Bot<S> = ({ input }, player, { chance }) =>
-    game.schema.actions.filter((action) => chance(input.held(action, player) ? 7 / 8 : 1 / 24));
+  const random: Bot<S> = (world, player, chances) => {
+    const loose = game as unknown as Game;
+    if (game.moves === undefined) return fidget(loose.schema, world.input, player, chances) as Move<S>;
+    const moves = movesOf(loose, world as unknown as ReadonlyWorld, player);
+    return (moves.length === 0 ? NO_INPUT : chances.pick(moves)) as Move<S>;
+  };
   return { idle, random, ...game.bots };
 }
 
@@ -46,7 +71,7 @@ export function createBotController<S extends Schema>(
       try {
         const actions = bot(engine.worlds.forBots, player, random);
         if (!Array.isArray(actions)) throw new TypeError(`a bot returns a list of actions, not ${quote(actions)}`);
-        for (const action of actions) engine.buttons.bitOf(action);
+        engine.inputState.check(actions);
         return actions;
       } catch (cause) {
         const name = typeof given === 'function' ? given.name || `of player ${player + 1}` : given;

@@ -15,7 +15,7 @@ export class Recorder {
   private readonly header: Omit<Replay, 'inputs' | 'hashes'>;
   private readonly start: Save | undefined;
   private readonly checkpoints: Checkpoint[] = [];
-  private readonly lastBits: Int32Array;
+  private readonly lastInput: Int32Array;
   private canExtend = false;
 
   constructor(private readonly engine: Engine) {
@@ -24,7 +24,7 @@ export class Recorder {
     this.header = headerOf(engine);
     this.start = engine.tick === 0 && engine.isFromSetup ? undefined : captureSave(engine);
     this.checkpoints.push({ tick: engine.tick, hash: engine.hash() });
-    this.lastBits = new Int32Array(engine.players);
+    this.lastInput = engine.inputState.current.slice();
   }
 
   /** Steps the simulation. A tick in which a system or subscriber throws is recorded too, so its replay shows why. */
@@ -64,15 +64,15 @@ export class Recorder {
   }
 
   private note(): void {
-    const { engine, lastBits, holds } = this;
-    const { current } = engine.buttons;
+    const { engine, lastInput, holds } = this;
+    const { current } = engine.inputState;
     let isSame = this.canExtend;
-    for (let player = 0; player < current.length; player++) {
-      isSame &&= lastBits[player] === current[player];
-      lastBits[player] = current[player];
+    for (let i = 0; i < current.length; i++) {
+      isSame &&= lastInput[i] === current[i];
+      lastInput[i] = current[i];
     }
     if (isSame) holds[holds.length - 1].ticks++;
-    else holds.push({ ticks: 1, actions: trimInput(engine.buttons.names()) });
+    else holds.push({ ticks: 1, actions: trimInput(engine.inputState.names()) });
     this.canExtend = true;
     if (engine.tick % CHECKPOINT_TICKS === 0 && engine.failure === undefined) {
       this.checkpoints.push({ tick: engine.tick, hash: engine.hash() });

@@ -1,7 +1,7 @@
-import { FIELD_TYPES } from '../field-types.js';
 import type { Fields } from '../schema.js';
 import { type Archetype, Archetypes, type Filter } from './archetypes.js';
 import { type Arena, type ComponentStorage, createArena } from './arena.js';
+import { BoxedFields } from './boxed-fields.js';
 import { EntitySet } from './entity-set.js';
 import { IdPool } from './id-pool.js';
 
@@ -15,6 +15,7 @@ const ARCHETYPE_ALLOWANCE = 4096;
  */
 export class Store {
   readonly arena: Arena;
+  readonly boxed = new BoxedFields(this);
   readonly ids: IdPool;
   /** Every entity. */
   readonly all: EntitySet;
@@ -30,6 +31,7 @@ export class Store {
   /** The entities that lost components in this tick, and what each had before. */
   private readonly losers: number[] = [];
   private readonly lost: Archetype[] = [];
+  private readonly owners: EntitySet[] = [];
   private lossCount = 0;
   private archetypeLimit = ARCHETYPE_ALLOWANCE;
 
@@ -37,14 +39,14 @@ export class Store {
     components: Readonly<Record<string, Fields>>,
     readonly capacity: number,
   ) {
-    this.arena = createArena(components, capacity);
+    this.arena = createArena(components, capacity, this.boxed);
     this.ids = new IdPool(capacity);
     this.archetypes = new Archetypes(this.arena.components, this.arena.masks.length);
     this.archetypeOf = [this.archetypes.vacant];
     this.all = this.setOf({ required: [], excluded: [], isForEngine: true });
     this.references = this.arena.components.flatMap((component) =>
       component.fields
-        .filter(({ type }) => FIELD_TYPES[type].isReference)
+        .filter(({ item }) => item.isReference)
         .map(({ column }) => ({ owners: this.ownersOf(component), column: column as Int32Array })),
     );
   }
@@ -64,6 +66,11 @@ export class Store {
 
   ownersOf(component: ComponentStorage): EntitySet {
     return this.setOf({ required: [component], excluded: [], isForEngine: true });
+  }
+
+  ownerList(component: number): readonly number[] {
+    this.owners[component] ??= this.ownersOf(this.arena.components[component]);
+    return this.owners[component].peek(this.turn);
   }
 
   /** The kept set for a filter, whatever the order of its terms. */
@@ -106,7 +113,14 @@ export class Store {
     this.move(entity, to);
   }
 
-  clearDanglingReferences(): void {
+  endSystem(): void {
+    this.turn = (this.turn + 1) & 0x3fffffff;
+    const { boxed, mayDangle } = this;
+    if (mayDangle || boxed.isTouched || boxed.mayDangle) boxed.settle(mayDangle);
+    if (mayDangle) this.clearDanglingReferences();
+  }
+
+  private clearDanglingReferences(): void {
     const exists = this.arena.masks[0];
     for (let r = 0; r < this.references.length; r++) {
       const { owners, column } = this.references[r];
@@ -171,6 +185,7 @@ export class Store {
   }
 }
 
-export function clearFields({ fields }: ComponentStorage, entity: number): void {
+export function clearFields({ fields, boxed }: ComponentStorage, entity: number): void {
+  for (let f = 0; f < boxed.length; f++) boxed[f].column.clear(entity);
   for (let f = 0; f < fields.length; f++) fields[f].column[entity] = 0;
 }

@@ -1,9 +1,9 @@
 import { quote, unknownName } from '../errors.js';
 import type { Archetype } from './archetypes.js';
-import type { ComponentStorage, FieldStorage } from './arena.js';
+import type { ComponentStorage, TypedColumn } from './arena.js';
 import { clearFields, type Store } from './store.js';
 
-export type LooseBundle = Readonly<Record<string, Readonly<Record<string, number | undefined>> | undefined>>;
+export type LooseBundle = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
 
 /** Structural changes: which entities exist, and which components each has. */
 export class Structure {
@@ -63,11 +63,13 @@ export class Structure {
       if ((component.mask[entity] & component.bit) === 0) {
         archetype = this.store.archetypes.toggle(archetype, component);
         clearFields(component, entity);
+        for (const { column } of component.boxed) column.open(entity);
       }
       for (const field in values) {
         const value = values[field];
-        const { column } = fieldOf(component, field);
-        if (typeof value === 'number') column[entity] = value;
+        const column = numbersOf(component, field);
+        if (column === undefined) writeBoxed(component, field, entity, value);
+        else if (typeof value === 'number') column[entity] = value;
         else if (value !== undefined) throw new TypeError(`${name}.${field} must be a number, not ${quote(value)}`);
       }
     }
@@ -75,15 +77,15 @@ export class Structure {
   }
 }
 
-function fieldOf({ name, fields }: ComponentStorage, field: string): FieldStorage {
-  for (let f = 0; f < fields.length; f++) if (fields[f].name === field) return fields[f];
-  throw new TypeError(
-    unknownName(
-      `field of ${name}`,
-      field,
-      fields.map((known) => known.name),
-    ),
-  );
+function numbersOf({ fields }: ComponentStorage, field: string): TypedColumn | undefined {
+  for (let f = 0; f < fields.length; f++) if (fields[f].name === field) return fields[f].column;
+  return undefined;
+}
+
+function writeBoxed({ name, boxed, columns }: ComponentStorage, field: string, entity: number, value: unknown): void {
+  const found = boxed.find((known) => known.name === field);
+  if (found === undefined) throw new TypeError(unknownName(`field of ${name}`, field, [...columns.keys()]));
+  if (value !== undefined) found.column.assign(entity, value);
 }
 
 function refuseBundle(what: string, example: string, given: unknown): never {

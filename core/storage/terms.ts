@@ -45,16 +45,27 @@ export function fixedObject(members: Iterable<readonly [string, unknown]>): Reco
 
 /** The components as systems see them, and the way from a list of them to a kept set of entities. */
 export class Terms {
-  readonly components: readonly (readonly [string, Term])[];
+  readonly forReaders: readonly (readonly [string, Term])[];
+  /** The same, but they note when a system takes a field that is no number, so that it is settled afterwards. */
+  readonly forSystems: readonly (readonly [string, Term])[];
   private readonly negations: readonly Term[];
   private readonly root = new Path([]);
 
   constructor(private readonly store: Store) {
     const { components } = store.arena;
-    this.components = components.map((component) => {
-      const columns = component.fields.map(({ name, column }) => [name, column] as const);
-      const term = fixedObject([['$', new Handle(this, component, false)], ...columns]);
-      return [component.name, term as unknown as Term];
+    const handles = components.map((component) => new Handle(this, component, false));
+    const termOf = (handle: Handle, columns: Iterable<readonly [string, unknown]>): Term =>
+      fixedObject([['$', handle], ...columns]) as unknown as Term;
+    this.forReaders = components.map(({ name, index, columns }) => [name, termOf(handles[index], columns)]);
+    this.forSystems = components.map(({ name, index, fields, boxed }) => {
+      if (boxed.length === 0) return this.forReaders[index];
+      const term = termOf(
+        handles[index],
+        fields.map((field) => [field.name, field.column]),
+      );
+      for (const field of boxed)
+        Object.defineProperty(term, field.name, { get: () => field.column.touch(), enumerable: true });
+      return [name, term];
     });
     this.negations = components.map((component) => ({ $: new Handle(this, component, true) }));
   }

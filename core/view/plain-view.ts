@@ -1,3 +1,4 @@
+import { formatValue } from '../errors.js';
 import type { Scene, Shape } from '../scene.js';
 import type { Inspection } from '../world.js';
 
@@ -36,6 +37,6 @@ export function plainView({ tick, state, entities }: Inspection, componentNames:
     const color = COLORS[componentNames.indexOf(name) % COLORS.length];
     return { kind: 'ellipse', x: left + x, y: top + y, width: size, height: size, color, glyph: name[0] };
   });
-  const status = [`tick ${tick}`, ...Object.entries(state).map(([name, value]) => `${name} ${value}`)];
+  const status = [`tick ${tick}`, ...Object.entries(state).map(([name, value]) => `${name} ${formatValue(value)}`)];
   return { width, height, background: '#1b2230', shapes, hud: [status.join('  ')] };
 }

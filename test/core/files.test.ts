@@ -106,7 +106,7 @@ describe('a replay', () => {
   });
 
   test.each([
-    ['replay: the file has format 2, and this tickproof reads up to 1', (file) => (file.format = 2)],
+    ['replay: the file has format 3, and this tickproof reads up to 2', (file) => (file.format = 3)],
     ['this is a replay of "./other.js", not of "swarm"', (file) => (file.game = './other.js')],
     ['replay: inputs[1]: unknown action "fly"', (file) => (file.inputs[1] = '1 fly')],
     ['replay: inputs[1]: the inputs pass the limit', (file) => (file.inputs[1] = `${10 ** 15}`)],

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createSimulation, defineGame, defineSchema } from 'tickproof';
+import { createSimulation, defineGame, defineSchema, gridOf, listOf, oneOf } from 'tickproof';
 import { expect, test } from 'vitest';
 import { holds } from '../support/swarm.js';
 
@@ -7,19 +7,46 @@ import { holds } from '../support/swarm.js';
 const names = Array.from({ length: 130 }, (_, index) => `C${index}`);
 const used = ['C0', 'C30', 'C31', 'C62', 'C129'];
 const components = Object.fromEntries(
-  names.map((name) => [name, used.includes(name) ? { n: 'i32', link: 'entity' } : {}]),
+  names.map((name) => [
+    name,
+    used.includes(name)
+      ? {
+          n: 'i32',
+          link: 'entity',
+          on: 'bool',
+          word: 'text',
+          kind: oneOf('a', 'b'),
+          links: listOf('entity'),
+          map: gridOf('entity'),
+        }
+      : {},
+  ]),
 );
 const schema = defineSchema({ components });
 
 const name = fc.constantFrom(...used);
 const id = fc.oneof(fc.nat(8), fc.nat(45));
-const values = fc.record({ n: fc.integer(), link: id }, { requiredKeys: [] });
+const values = fc.record(
+  {
+    n: fc.integer(),
+    link: id,
+    on: fc.boolean(),
+    word: fc.string(),
+    kind: fc.constantFrom('a', 'b'),
+    links: fc.array(id),
+  },
+  { requiredKeys: [] },
+);
 const bundle = fc.dictionary(name, values);
 const operation = fc.oneof(
   { weight: 2, arbitrary: fc.record({ spawn: bundle }) },
   fc.record({ despawn: id }),
   fc.record({ add: bundle, id }),
   fc.record({ remove: name, id }),
+  {
+    weight: 2,
+    arbitrary: fc.record({ edit: name, id, item: id, how: fc.constantFrom('push', 'place', 'copy', 'flip') }),
+  },
   {
     weight: 2,
     arbitrary: fc.record({
@@ -49,7 +76,17 @@ class Model {
   add(entity, given) {
     const own = this.entities.get(entity);
     for (const [component, fields] of Object.entries(given))
-      own[component] = { n: 0, link: 0, ...own[component], ...fields };
+      own[component] = {
+        n: 0,
+        link: 0,
+        on: false,
+        word: '',
+        kind: 'a',
+        links: [],
+        map: { width: 0, height: 0, cells: [] },
+        ...own[component],
+        ...structuredClone(fields),
+      };
   }
   despawn(entity) {
     if (this.entities.delete(entity)) this.freed.add(entity);
@@ -62,12 +99,32 @@ class Model {
   }
   endSystem() {
     for (const own of this.entities.values()) {
-      for (const fields of Object.values(own)) if (!this.entities.has(fields.link)) fields.link = 0;
+      for (const fields of Object.values(own)) {
+        if (!this.entities.has(fields.link)) fields.link = 0;
+        fields.links = fields.links.filter((link) => link === 0 || this.entities.has(link));
+        fields.map.cells = fields.map.cells.map((link) => (this.entities.has(link) ? link : 0));
+      }
     }
   }
   list() {
     return this.query([], []).map((entity) => ({ id: entity, ...this.entities.get(entity) }));
   }
+}
+
+/** Changes one of the entities that have a component, in the world and in the model. */
+function edit({ links, map, on }, model, { edit: component, id, item, how }) {
+  const owners = model.query([component], []);
+  if (owners.length === 0) return;
+  const [entity, other] = [owners[id % owners.length], owners[item % owners.length]];
+  const fields = model.entities.get(entity)[component];
+  if (how === 'push') for (const list of [links[entity], fields.links]) list.push(item);
+  // Until the system ends the two are one array, in the model as in the world.
+  if (how === 'copy') [links[entity], fields.links] = [links[other], model.entities.get(other)[component].links];
+  if (how === 'flip') [on[entity], fields.on] = [!on[entity], !fields.on];
+  if (how !== 'place') return;
+  map[entity].resize(2, 1);
+  map[entity].set(1, 0, item);
+  fields.map = { width: 2, height: 1, cells: [0, item] };
 }
 
 function apply(world, model, operations) {
@@ -90,6 +147,8 @@ function apply(world, model, operations) {
       world.remove(step.id, world[step.remove]);
       delete model.entities.get(step.id)?.[step.remove];
       expect(world.has(step.id, world[step.remove])).toBe(false);
+    } else if (step.edit) {
+      edit(world[step.edit], model, step);
     } else if (step.query) {
       const terms = [...step.query.map((one) => world[one]), ...step.without.map((one) => world.not(world[one]))];
       lent.push([world.query(...terms), model.query(step.query, step.without)]);

@@ -249,7 +249,7 @@ describe('declarations', () => {
     ['A.x has the unknown type "f16"', { components: { A: { x: 'f16' } } }],
     ['cannot name a field of A', { components: { A: { $: 'f64' } } }],
     ['cannot name a state entry', { state: { constructor: 0 } }],
-    ['state.won must be a number', { state: { won: false } }],
+    ['state.won must be a number', { state: { won: null } }],
     ['declared twice', { actions: ['Up', 'up'] }],
     ['cannot name an action', { actions: ['move left'] }],
     ['needs its allowed values', { options: { n: { default: 1 } } }],

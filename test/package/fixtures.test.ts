@@ -4,6 +4,7 @@ import { getQuickJS } from 'quickjs-emscripten';
 import { defineSchema, formatReplay, formatSave, loadSave, parseReplay, runReplay } from 'tickproof';
 import { games } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
+import bazaar from '../fixtures/format-2/bazaar.js';
 import { describeInBrowser } from '../support/browser.js';
 import { expected, read, replays, script } from '../support/fixture-program.js';
 
@@ -12,8 +13,16 @@ test('every game has a stored replay, and every mode of Poo*Bert', () => {
     .map(parseReplay)
     .map(({ game, options }) => `${game} ${options.mode ?? ''}`.trim());
   expect(new Set(kinds)).toEqual(
-    new Set(['pepita', 'underwater', 'poobert solo', 'poobert versus', 'poobert machine']),
+    new Set(['pepita', 'underwater', 'poobert solo', 'poobert versus', 'poobert machine', 'bazaar']),
   );
+});
+
+test('the stored save of format 2 opens whole, at the hash that its stored sequel starts from', () => {
+  const simulation = loadSave(bazaar, read('bazaar.save.json'));
+  const sequel = parseReplay(replays['bazaar-resumed.replay.json']);
+  expect(simulation.hash()).toBe(sequel.hashes[0].hash);
+  expect(JSON.parse(formatSave(simulation))).toMatchObject(JSON.parse(read('bazaar.save.json')));
+  expect(parseReplay(formatReplay(sequel))).toEqual(sequel);
 });
 
 describe.each(Object.keys(games))('the stored save of %s', (name) => {

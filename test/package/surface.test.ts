@@ -13,7 +13,8 @@ const EXPORTS = {
     paint parseReplay parseScript readGrid reload run runReplay sceneOf secondsAt startReplay tryToShoot verifyReplay when
     Action Bot Bundle Clock Controller Entity Game GridMark Hold Input Inspection KeyBinding KeyController Loop Options
     Place Properties Random ReadonlyWorld Renderer Replay Scene Schema Seed Shape Simulation Snapshot Sprite System Term
-    Timeline Verification World`,
+    Timeline Verification World
+    gridOf listOf oneOf Grid Move ReadonlyGrid`,
   './math': 'atan2 cos exp hypot log pow sin',
   './testing':
     'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report',
@@ -66,8 +67,9 @@ describe.each(Object.entries(EXPORTS))('the entry %s', (entry, expected) => {
   });
 });
 
-test('no declaration that the entries reach has an `any`', () => {
-  const hasAny = (node) => node.kind === ts.SyntaxKind.AnyKeyword || ts.forEachChild(node, hasAny);
+test('the declarations that the entries reach have no `any` but `Untyped`, for the values of an unknown game', () => {
+  const hasAny = (node) =>
+    node.name?.text !== 'Untyped' && (node.kind === ts.SyntaxKind.AnyKeyword || ts.forEachChild(node, hasAny));
   const own = program.getSourceFiles().filter(({ fileName }) => !fileName.includes('node_modules'));
   expect(own.length).toBeGreaterThan(20);
   expect(own.filter(hasAny).map(({ fileName }) => fileName)).toEqual([]);

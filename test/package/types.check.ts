@@ -8,11 +8,15 @@ import {
   fallUnless,
   type Game,
   Gravity,
+  gridOf,
+  listOf,
   move,
+  oneOf,
   Position,
   type ReadonlyWorld,
   reload,
   run,
+  type Schema,
   type Simulation,
   Velocity,
   type World,
@@ -137,3 +141,104 @@ defineGame({
     (world: World<typeof schema> & World<typeof richer>) => world.spawn({ Extra: {} }),
   ],
 });
+
+const cards = defineSchema({
+  actions: ['play', 'end'],
+  axes: { card: { min: 0, max: 9 } },
+  components: {
+    Position,
+    Velocity,
+    Card: { kind: oneOf('strike', 'guard'), isUpgraded: 'bool', title: 'text' },
+    Bag: { items: listOf('entity'), marks: gridOf(oneOf('none', 'seen')) },
+  },
+  state: {
+    score: 0,
+    isDark: false,
+    motto: '',
+    phase: oneOf('draw', 'play'),
+    deck: listOf('entity'),
+    tiles: gridOf('u8'),
+  },
+  events: { played: { kind: oneOf('strike', 'guard'), by: 'entity', note: 'text' } },
+});
+
+function play(world: World<typeof cards>): void {
+  const { Card, Bag, state, input, random, spawn, emit, events, query } = world;
+  const card = spawn({ Card: { kind: 'guard', title: 'x' }, Bag: { items: query(Card) } });
+  const kind: 'strike' | 'guard' = Card.kind[card];
+  const flags: [boolean, boolean, string, number] = [Card.isUpgraded[card], state.isDark, state.motto, state.score];
+  [Card.isUpgraded[card], state.isDark, state.motto, state.score] = flags;
+  Bag.items[card].push(card);
+  Bag.marks[card].set(0, 0, 'seen');
+  state.deck = random.shuffle(state.deck);
+  for (const one of state.deck) Card.title[one] += kind;
+  state.tiles.set(input.axis('card'), 0, state.tiles.get(0, 0) + 1);
+  emit('played', { kind, by: card });
+  for (const played of events.played) Card.kind[played.by] = played.kind;
+  const seen: ReadonlyWorld<typeof cards> = world;
+  // @ts-expect-error not among the names
+  Card.kind[card] = 'strke';
+  // @ts-expect-error not among the names
+  if (state.phase === 'drew') return;
+  // @ts-expect-error not among the names
+  spawn({ Card: { kind: 'gaurd' } });
+  // @ts-expect-error not among the names
+  Bag.marks[card].fill('sen');
+  // @ts-expect-error not among the names
+  emit('played', { kind: 'draw' });
+  // @ts-expect-error a boolean
+  Card.isUpgraded[card] = 1;
+  // @ts-expect-error a list of entities
+  state.deck.push('x');
+  // @ts-expect-error unknown axis
+  input.axis('crad');
+  // @ts-expect-error an axis is no action
+  input.held('card');
+  // @ts-expect-error a reader cannot write
+  seen.state.deck.push(card);
+  // @ts-expect-error a reader cannot write
+  seen.state.tiles.set(0, 0, 1);
+}
+
+const cardGame = defineGame({
+  name: 'cards',
+  schema: cards,
+  ticksPerSecond: 1,
+  setup: play,
+  systems: [play, move],
+  moves: ({ state }): string[][] => state.deck.map((_, index) => ['play', `card=${index}`]),
+  bots: { first: ({ state, outcome }) => (outcome ? [] : ['play', `card=${state.deck.length}`]) },
+});
+const table = createSimulation(cardGame);
+table.step(['play', 'card=2']);
+// @ts-expect-error unknown axis
+table.step(['crad=2']);
+// @ts-expect-error a game without axes
+simulation.step(['card=2']);
+// @ts-expect-error an event holds no list
+defineSchema({ events: { dealt: { cards: listOf('entity') } } });
+// @ts-expect-error a list holds no list
+listOf(listOf('u8'));
+// @ts-expect-error the schema has no such axis
+defineGame({ ...game, systems: [(world: World<typeof aimed>) => world.input.axis('aim')] });
+const aimed = defineSchema({ axes: { aim: { min: 0, max: 1 } } });
+
+export const inferredData = {
+  cards,
+  cardGame,
+  variant: defineGame({ ...cardGame, schema: defineSchema({ ...cards }) }),
+  state: { ...table.world.state },
+  cells: table.inspect().state.tiles.cells satisfies number[],
+  grid: table.inspect().state.tiles,
+  kinds: table.world.Card.kind,
+};
+
+// The values of an unknown game still compile as numbers.
+all.push(cardGame);
+const scoreOf = (any: Simulation): number => any.world.state.score + any.inspect().state.score;
+const genericScoreOf = <S extends Schema>(any: Simulation<S>): number =>
+  (any.world.state.score ?? 0) * (any.inspect().state.score ?? 0);
+const raise = ({ state }: World): number => ++state.score;
+const named = (world: World<Schema<Record<never, never>, 'score'>>): number => ++world.state.score;
+scoreOf(table) + genericScoreOf(table);
+defineGame({ ...cardGame, systems: [raise, named] });

@@ -3,22 +3,32 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { ROOT } from './cli.js';
 
-export const read = (name) => readFileSync(join(ROOT, 'test/fixtures/format-1', name), 'utf8');
-const names = readdirSync(join(ROOT, 'test/fixtures/format-1'));
+const FOLDERS = ['format-1', 'format-2'];
+const paths = Object.fromEntries(
+  FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, 'test/fixtures', folder)).map((name) => [name, join(ROOT, 'test/fixtures', folder, name)]),
+  ),
+);
+export const read = (name) => readFileSync(paths[name], 'utf8');
 export const replays = Object.fromEntries(
-  names.filter((name) => name.endsWith('.replay.json')).map((name) => [name, read(name)]),
+  Object.keys(paths)
+    .filter((name) => name.endsWith('.replay.json'))
+    .map((name) => [name, read(name)]),
 );
 
-/** The built package on a bare engine: it verifies every stored replay, and sums up a sweep of each math function. */
+/** The built package on a bare engine: it verifies every stored replay, tries the data laws, and sums up a sweep of each math function. */
 const PROGRAM = `
   import { parseReplay, verifyReplay } from 'tickproof';
   import { games } from 'tickproof/games';
   import * as math from 'tickproof/math';
 
-  const results = {};
+  import bazaar from './test/fixtures/format-2/bazaar.js';
+  import { brokenLaws } from './test/support/data-laws.js';
+
+  const results = { brokenLaws: [1, 2].flatMap(brokenLaws) };
   for (const [name, text] of Object.entries(${JSON.stringify(replays)})) {
     const replay = parseReplay(text);
-    const { simulation, divergence } = verifyReplay(games[replay.game], replay);
+    const { simulation, divergence } = verifyReplay({ ...games, bazaar }[replay.game], replay);
     results[name] = divergence?.message ?? simulation.hash();
   }
   const bits = new DataView(new ArrayBuffer(8));
@@ -39,6 +49,7 @@ const options = { stdin: { contents: PROGRAM, resolveDir: ROOT }, bundle: true, 
 /** Evaluates to JSON text, which must equal `expected`. */
 export const script = `${buildSync(options).outputFiles[0].text};globalThis.results`;
 export const expected = {
+  brokenLaws: [],
   ...Object.fromEntries(Object.entries(replays).map(([name, text]) => [name, JSON.parse(text).hashes.at(-1).hash])),
   ...JSON.parse(readFileSync(join(ROOT, 'test/fixtures/math.json'), 'utf8')),
 };

@@ -48,7 +48,12 @@ export function rowFormatOf(path: string, game: Game): RowFormat {
 const asText = (text: string): string => text.replace(/^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])/, "'");
 
 const CSV: CsvOptions = {
-  cast: { string: asText, number: (value) => (Number.isFinite(value) ? String(value) : asText(String(value))) },
+  cast: {
+    string: asText,
+    boolean: String,
+    object: (value) => jsonLine(value).trimEnd(),
+    number: (value) => (Number.isFinite(value) ? String(value) : asText(String(value))),
+  },
   // Some locales split cells at semicolons or tabs, which would put a formula at the start of a new one.
   quoted_match: /[;\t\r]/,
 };

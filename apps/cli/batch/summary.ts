@@ -65,7 +65,11 @@ export class Summary {
     const outcome = this.outcomes.has(row.outcome) || this.outcomes.size < MOST_OUTCOMES ? row.outcome : '(others)';
     this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + 1);
     this.spread('tick').add(row.tick);
-    for (const name in row.state) this.spread(`state.${name}`).add(row.state[name]);
+    for (const name in row.state) {
+      const value = row.state[name];
+      // The mean of a boolean is how often it is true.
+      if (typeof value === 'number' || typeof value === 'boolean') this.spread(`state.${name}`).add(Number(value));
+    }
   }
 
   toJSON(): { runs: number; errors: number; outcomes: Rate[]; spread: Record<string, Spread> } {

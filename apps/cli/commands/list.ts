@@ -10,7 +10,7 @@ import { print, printJson, table } from '../output.js';
 export function addList(program: Command): void {
   program
     .command('list')
-    .description('show games with their options, actions and bots')
+    .description('show games with their options, actions, axes and bots')
     .argument('[game]', 'one built-in game, or a .ts or .js file (default: all built-in games)')
     .addOption(jsonFlag())
     .action(async (name: string | undefined, flags: { json?: boolean }) => {
@@ -21,12 +21,15 @@ export function addList(program: Command): void {
 }
 
 function summaryOf(game: Game): object {
-  const { name, version = 1, ticksPerSecond, schema } = game;
+  const { name, title = name, description = null, version = 1, ticksPerSecond, schema } = game;
   return {
     name,
+    title,
+    description,
     version,
     ticksPerSecond,
     actions: schema.actions,
+    axes: schema.axes,
     bots: Object.keys(botsOf(game)),
     options: schema.options,
   };
@@ -38,5 +41,11 @@ function describe(game: Game): string[] {
     `${spec.description ? `${spec.description}: ` : ''}${describeAllowed(spec)} (default ${quote(spec.default)})`,
   ]);
   const actions = ['  actions', game.schema.actions.join(', ') || 'none'];
-  return [game.name, ...table([actions, ['  bots', Object.keys(botsOf(game)).join(', ')], ...options])];
+  const axes = Object.entries(game.schema.axes).map(([name, { min, max }]) => [`  axis ${name}`, `${min} to ${max}`]);
+  const about = [game.title, game.description].filter(Boolean).join(': ');
+  return [
+    game.name,
+    ...(about ? [`  ${about}`] : []),
+    ...table([actions, ...axes, ['  bots', Object.keys(botsOf(game)).join(', ')], ...options]),
+  ];
 }
