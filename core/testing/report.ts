@@ -1,5 +1,5 @@
 import { createSimulation, engineOf } from '../engine/create-simulation.js';
-import { InputError, SystemError } from '../errors.js';
+import { formatValue, InputError, SystemError } from '../errors.js';
 import { placeOf, worldDifferences } from '../files/differences.js';
 import { openSave } from '../files/load-save.js';
 import type { Replay } from '../files/replay.js';
@@ -103,7 +103,9 @@ function record(game: Game, { seed, options, start, inputs }: TestCase): { repla
     return `entity ${entity} ${first === 'no' ? second.replace('yes', 'spawned') : first.replace('yes', 'despawned')}`;
   });
   const events = Object.entries(engine.world.events).flatMap(([name, list]) =>
-    list.map((event) => ['event', name, ...Object.entries(event).map((field) => field.join('='))].join(' ')),
+    list.map((event) =>
+      ['event', name, ...Object.entries(event).map(([field, value]) => `${field}=${formatValue(value)}`)].join(' '),
+    ),
   );
   const outcome = engine.outcome === undefined ? [] : [`outcome: ${engine.outcome}`];
   return { replay: recorder.replay(), changes: [...outcome, ...events, ...values] };

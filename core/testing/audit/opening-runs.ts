@@ -20,6 +20,6 @@ export function openingRuns(engine: Engine, { seed, lastTick }: Settings): TestC
   return [{ ...busy('taps'), breadth: 0 }, busy('taps'), busy('nudges')].map((style) => ({
     seed: drawSeed(),
     options,
-    inputs: holdsInStyle(style, game.schema.actions, players, ticks),
+    inputs: holdsInStyle(style, game.schema, players, ticks),
   }));
 }

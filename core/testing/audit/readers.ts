@@ -2,10 +2,10 @@ import type { Engine } from '../../engine/engine.js';
 import { quote } from '../../errors.js';
 import { placeOf, saveDifferences } from '../../files/differences.js';
 import { captureSave } from '../../files/save.js';
-import { isSameInput } from '../../input.js';
+import { type Input, isSameInput } from '../../input.js';
 import type { Snapshot } from '../../simulation.js';
 import { DETERMINISM, Fault } from '../harness/fault.js';
-import type { InstrumentedGame, NamedBot } from '../harness/instrumented-game.js';
+import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import { PreviousWorld } from '../harness/property-runner.js';
 import type { Property, Settings } from '../harness/settings.js';
 
@@ -14,7 +14,7 @@ interface Reader {
   look(): void;
 }
 
-/** All that reads a world and must not change it: the view, `explore`, the bots and the properties. */
+/** All that reads a world and must not change it: the view, `explore`, `moves`, the bots and the properties. */
 export class Readers {
   private readonly readers: Reader[] = [];
   private readonly previous: PreviousWorld | undefined;
@@ -30,8 +30,12 @@ export class Readers {
     const { world } = engine;
     if (game.view) readers.push({ name: 'view', look: () => instrumented.view(engine) });
     if (game.explore) readers.push({ name: 'explore', look: () => instrumented.explore(engine) });
-    for (const bot of bots) {
-      for (let player = 0; player < engine.players; player++) readers.push(this.botReader(bot, player));
+    for (let player = 0; player < engine.players; player++) {
+      if (game.moves) readers.push(this.inputReader('moves', () => instrumented.moves(engine, player)));
+      for (const bot of bots) {
+        const ask = instrumented.seat(engine, bot, player);
+        readers.push(this.inputReader(bot.name, () => [ask()]));
+      }
     }
     for (const property of [...properties.always, ...properties.sometimes]) {
       readers.push(propertyReader(property, () => property.test(world, world)));
@@ -66,17 +70,19 @@ export class Readers {
     }
   }
 
-  private botReader(bot: NamedBot, player: number): Reader {
+  private inputReader(name: string, ask: () => Input): Reader {
     const { engine } = this;
-    const ask = this.instrumented.seat(engine, bot, player);
     const look = (): void => {
       if (engine.outcome !== undefined) return;
       const hash = engine.hash();
-      const answer = [...ask()];
-      if (engine.hash() !== hash || isSameInput([answer], [ask()])) return;
-      this.fail(bot.name, 'gave two different answers for one world; a bot must keep no memory');
+      const answer = ask().map((move) => [...move]);
+      if (engine.hash() !== hash || isSameInput(answer, ask())) return;
+      this.fail(
+        name,
+        `gave two different answers for one world; ${name === 'moves' ? 'it' : 'a bot'} must keep no memory`,
+      );
     };
-    return { name: bot.name, look };
+    return { name, look };
   }
 
   private fail(system: string, deed: string): never {

@@ -167,10 +167,11 @@ export function dataFault(change: string, tick: number, system: string | undefin
 
 /** Advice about a value in a column whose entity lacks the component. A snapshot keeps such a value, but no save does. */
 function strayValue({ store }: Engine): string | undefined {
-  for (const { name, mask, bit, fields } of store.arena.components) {
-    for (const { name: field, column } of fields) {
+  for (const { name, mask, bit, columns, boxed } of store.arena.components) {
+    for (const [field, column] of columns) {
+      const blank = boxed.find((one) => one.name === field)?.column.blank ?? 0;
       for (let entity = 0; entity <= store.highestId; entity++) {
-        if (column[entity] === 0 || mask[entity] & bit) continue;
+        if (column[entity] === blank || mask[entity] & bit) continue;
         return `${name}.${field} was written for entity ${entity}, which has no ${name}, so the save left it out.`;
       }
     }

@@ -16,9 +16,11 @@ const ENGINE_WORK = 400;
 
 const calls = (count: number, { store }: Engine): number => (count * (16 + store.highestId)) / 1000;
 const tick = (engine: Engine): number => 1 + calls(engine.game.systems.length, engine);
-const copy = (engine: Engine): number => engine.store.arena.bytes.length / BYTES_PER_UNIT;
+const copy = (engine: Engine): number => engine.byteLength / BYTES_PER_UNIT;
 const hash = (entities: number): number => 0.5 + entities / 64;
-const inspect = ({ store }: Engine): number => 2 + store.highestId / 2;
+/** Lists, grids and the like count as an entity for each so many bytes. */
+const sizeOf = ({ store }: Engine): number => store.highestId + store.boxed.byteLength / 32;
+const inspect = (engine: Engine): number => 2 + sizeOf(engine) / 2;
 
 /** What each operation on a world costs. */
 export const WORLD_COSTS = {
@@ -27,7 +29,7 @@ export const WORLD_COSTS = {
   copy,
   /** Reading it out as plain data. */
   inspect,
-  hash: ({ store }: Engine): number => hash(store.highestId),
+  hash: (engine: Engine): number => hash(sizeOf(engine)),
   property: (engine: Engine): number => calls(1, engine),
   bot: (engine: Engine): number => 3 * tick(engine),
   view: (engine: Engine): number => 8 * tick(engine),

@@ -5,7 +5,7 @@ import { loadSave, openSave } from '../../files/load-save.js';
 import { captureSave, formatSave, type Save } from '../../files/save.js';
 import { type Bot, type Game, type System, systemName } from '../../game.js';
 import type { Input } from '../../input.js';
-import { createBotController } from '../../play/bots.js';
+import { createBotController, movesOf } from '../../play/bots.js';
 import type { Snapshot } from '../../simulation.js';
 import { checkScene } from '../../view/check-scene.js';
 import { Budget, ITEM_COSTS, WORLD_COSTS } from './budget.js';
@@ -153,20 +153,39 @@ export class InstrumentedGame {
   /** The way to ask a bot for one player's next actions. */
   seat(engine: Engine, { name, bot }: NamedBot, player: number): () => readonly string[] {
     const controller = createBotController(engine, [...Array(player).fill(undefined), bot]);
-    return () => {
-      this.budget.charge('bot', engine);
-      this.traps.caller = name;
-      this.traps.allowsInexact = true;
-      let actions: readonly string[];
+    const read = (): readonly string[] => {
       try {
-        actions = controller.read()[player];
+        return controller.read()[player];
       } catch (thrown) {
-        this.release(engine.tick);
-        throw readerError(name, (thrown as Error).cause, engine);
+        throw (thrown as Error).cause;
       }
-      this.release(engine.tick);
-      return actions;
     };
+    return () => this.ask(engine, name, read);
+  }
+
+  /** The inputs that the game's `moves` calls legal for a player, or those of them that `choose` keeps, checked. */
+  moves(engine: Engine, player: number, choose: (moves: Input) => Input = (all) => all): Input {
+    return this.ask(engine, 'moves', () => {
+      const moves = choose(movesOf(this.game, engine.worlds.forBots, player));
+      for (const move of moves) engine.inputState.check(move);
+      return moves;
+    });
+  }
+
+  /** Calls something that gives input. It may use any math, since a replay holds its answers. */
+  private ask<Answer>(engine: Engine, name: string, question: () => Answer): Answer {
+    this.budget.charge('bot', engine);
+    this.traps.caller = name;
+    this.traps.allowsInexact = true;
+    let answer: Answer;
+    try {
+      answer = question();
+    } catch (cause) {
+      this.release(engine.tick);
+      throw readerError(name, cause, engine);
+    }
+    this.release(engine.tick);
+    return answer;
   }
 
   private build(make: () => Engine): Engine {

@@ -3,6 +3,7 @@ import { configure } from '../../engine/configure.js';
 import { checkCount, InputError } from '../../errors.js';
 import type { Game } from '../../game.js';
 import { type Hold, mergeHolds } from '../../holds.js';
+import type { Controls } from '../../input.js';
 import { LIMITS } from '../../limits.js';
 import type { OptionSpec, OptionValue } from '../../options.js';
 import type { Random } from '../../random.js';
@@ -96,12 +97,15 @@ export function arbitraryInputs<S extends Schema>(
 ): fc.Arbitrary<readonly Hold[]> {
   checkCount('ticks', ticks, LIMITS.ticks);
   const { players } = configure(game as unknown as Game, options);
-  return new Inputs((style) => holdsInStyle(style, game.schema.actions, players, ticks));
+  return new Inputs(game.schema, (style) => holdsInStyle(style, game.schema, players, ticks));
 }
 
 /** fast-check's own arrays are short, and shrink a tap at a time. */
 class Inputs extends fc.Arbitrary<readonly Hold[]> {
-  constructor(private readonly play: (style: Style) => Hold[]) {
+  constructor(
+    private readonly controls: Controls,
+    private readonly play: (style: Style) => Hold[],
+  ) {
     super();
   }
 
@@ -114,17 +118,17 @@ class Inputs extends fc.Arbitrary<readonly Hold[]> {
   }
 
   shrink(holds: readonly Hold[]): fc.Stream<fc.Value<readonly Hold[]>> {
-    return fc.stream(smallerThan(holds)).map((smaller) => new fc.Value(smaller, undefined));
+    return fc.stream(smallerThan(holds, this.controls)).map((smaller) => new fc.Value(smaller, undefined));
   }
 }
 
-function* smallerThan(holds: readonly Hold[]): Generator<readonly Hold[]> {
-  const size = sizeOf(holds);
-  for (const { stride, at } of editsFor(holds.length)) {
+function* smallerThan(holds: readonly Hold[], controls: Controls): Generator<readonly Hold[]> {
+  const size = sizeOf(holds, controls);
+  for (const { stride, at } of editsFor(holds.length, controls)) {
     for (let index = 0; index < holds.length; index += stride) {
       for (const edited of at(holds, index)) {
         const merged = mergeHolds(edited);
-        if (isSmaller(sizeOf(merged), size)) yield merged;
+        if (isSmaller(sizeOf(merged, controls), size)) yield merged;
       }
     }
   }

@@ -1,5 +1,14 @@
 import { type Hold, ticksOf } from '../../holds.js';
-import type { Input } from '../../input.js';
+import {
+  axisOf,
+  type Controls,
+  type Input,
+  isAxisSetting,
+  mergeMoves,
+  NO_INPUT,
+  restOf,
+  settingOf,
+} from '../../input.js';
 
 type Holds = readonly Hold[];
 
@@ -23,17 +32,29 @@ const splice = (holds: Holds, index: number, count: number, ...added: Hold[]): H
 const resize = (holds: Holds, index: number, ticks: number): Holds =>
   splice(holds, index, 1, { ticks, actions: holds[index].actions });
 
-const without = (input: Input, player: number, action: string): Input =>
-  input.map((held, seat) => (seat === player ? held.filter((other) => other !== action) : held));
+/** Without an action, or without any setting of the axis that a word sets. */
+const without = (input: Input, player: number, word: string): Input =>
+  input.map((move, seat) =>
+    seat === player ? move.filter((other) => other !== word && !isSameAxis(other, word)) : move,
+  );
+
+const isSameAxis = (one: string, other: string): boolean => isAxisSetting(one) && axisOf(one) === axisOf(other);
 
 const union = (one: Input, other: Input): Input =>
-  Array.from({ length: Math.max(one.length, other.length) }, (_, player) => [
-    ...new Set([...(one[player] ?? []), ...(other[player] ?? [])]),
-  ]);
+  Array.from({ length: Math.max(one.length, other.length) }, (_, player) =>
+    mergeMoves(one[player] ?? NO_INPUT, other[player] ?? NO_INPUT),
+  );
 
-function* buttonsOf(holds: Holds): Generator<readonly [player: number, action: string]> {
+/** Each action that is held, and the last setting of each axis. */
+function* wordsOf(holds: Holds): Generator<readonly [player: number, word: string]> {
   const all = holds.reduce<Input>((input, { actions }) => union(input, actions), []);
-  for (const [player, held] of all.entries()) for (const action of held) yield [player, action];
+  for (const [player, move] of all.entries()) for (const word of move) yield [player, word];
+}
+
+/** How far a word sets its axis from its rest, with a sign. */
+function offsetOf(word: string, { axes = {} }: Controls): number {
+  const axis = axisOf(word);
+  return axis === undefined ? 0 : settingOf(word) - restOf(axes[axis]);
 }
 
 /** A number's half, quarter and so on, down to 1. */
@@ -45,10 +66,10 @@ function* simplifyAll(holds: Holds): Generator<Holds> {
   const ticks = ticksOf(holds);
   yield [{ ticks, actions: [] }];
   yield [{ ticks, actions: holds[holds.length - 1].actions }];
-  for (const [player, action] of buttonsOf(holds)) {
-    const actions = [...Array(player).fill([]), [action]];
+  for (const [player, word] of wordsOf(holds)) {
+    const actions = [...Array(player).fill([]), [word]];
     yield [{ ticks, actions }];
-    yield holds.map((hold) => ({ ticks: hold.ticks, actions: without(hold.actions, player, action) }));
+    yield holds.map((hold) => ({ ticks: hold.ticks, actions: without(hold.actions, player, word) }));
   }
   yield holds.map(({ actions }) => ({ ticks: 1, actions }));
 }
@@ -67,8 +88,8 @@ function* shorten(holds: Holds, index: number): Generator<Holds> {
 
 function* release(holds: Holds, index: number): Generator<Holds> {
   const { ticks, actions } = holds[index];
-  for (const [player, action] of buttonsOf([holds[index]])) {
-    yield splice(holds, index, 1, { ticks, actions: without(actions, player, action) });
+  for (const [player, word] of wordsOf([holds[index]])) {
+    yield splice(holds, index, 1, { ticks, actions: without(actions, player, word) });
   }
 }
 
@@ -98,20 +119,40 @@ function* editPairs(holds: Holds, index: number): Generator<Holds> {
   }
 }
 
+/** Moves an axis toward its rest: wherever it has the same value, and then in this hold alone. */
+function* easeAxes(holds: Holds, index: number, controls: Controls): Generator<Holds> {
+  for (const [player, word] of wordsOf([holds[index]])) {
+    const offset = offsetOf(word, controls);
+    const isShared = holds.some(({ actions }, at) => at !== index && actions[player]?.includes(word));
+    for (const step of halves(Math.abs(offset))) {
+      const eased = `${axisOf(word)}=${settingOf(word) - Math.sign(offset) * step}`;
+      const ease = ({ ticks, actions }: Hold): Hold => ({
+        ticks,
+        actions: actions.map((move, seat) => move.map((other) => (seat === player && other === word ? eased : other))),
+      });
+      if (isShared) yield holds.map(ease);
+      yield splice(holds, index, 1, ease(holds[index]));
+    }
+  }
+}
+
 /** The edits for inputs of this many holds, from those that gain most to those that cost most. */
-export function editsFor(holdCount: number): Edit[] {
+export function editsFor(holdCount: number, controls: Controls): Edit[] {
   const spans = [...new Set([...halves(holdCount), 2, 1])].sort((a, b) => b - a);
   return [
     { stride: EVERYWHERE, at: simplifyAll },
     ...spans.map((count): Edit => ({ stride: count, at: (holds, index) => dropSpan(holds, index, count) })),
-    ...[shorten, release, merge, editPairs].map((at) => ({ stride: 1, at })),
+    ...[shorten, release, merge].map((at) => ({ stride: 1, at })),
+    { stride: 1, at: (holds, index) => easeAxes(holds, index, controls) },
+    { stride: 1, at: editPairs },
   ];
 }
 
-/** What shrinking lowers, most important first: ticks, words in the script, lines. */
-export function sizeOf(holds: Holds): number[] {
-  const words = holds.reduce((total, { actions }) => actions.reduce((sum, held) => sum + held.length, total), 0);
-  return [ticksOf(holds), words, holds.length];
+/** What shrinking lowers, most important first: ticks, words in the script, lines, and how far axes are from rest. */
+export function sizeOf(holds: Holds, controls: Controls): number[] {
+  const words = holds.flatMap(({ actions }) => actions.flat());
+  const reach = words.reduce((total, word) => total + Math.abs(offsetOf(word, controls)), 0);
+  return [ticksOf(holds), words.length, holds.length, reach];
 }
 
 export function isSmaller(one: readonly number[], other: readonly number[]): boolean {

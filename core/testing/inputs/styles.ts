@@ -1,6 +1,7 @@
 import { drawFrom, RandomStream } from '../../engine/random-stream.js';
 import { type Hold, mergeHolds, takeTicks } from '../../holds.js';
-import { NO_INPUT } from '../../input.js';
+import { type AxisRange, type Controls, NO_INPUT, restOf } from '../../input.js';
+import { clamp } from '../../library/clamp.js';
 import type { Random } from '../../random.js';
 
 /*
@@ -69,16 +70,49 @@ function* holdsOf(style: Style, all: readonly string[], timing: Random, choice: 
   }
 }
 
+/** Bugs gather at the ends of a range and around its rest, and some need a value to be crept up on. */
+function drawAxis(range: AxisRange, last: number, random: Random): number {
+  const { min, max } = range;
+  const kind = random.float();
+  if (kind < 0.6) return random.int(min, max);
+  const near =
+    kind < 0.8 ? last + random.int(-3, 3) : random.pick([min, max, restOf(range)]) + random.pick([0, 0, -1, 1]);
+  return clamp(near, min, max);
+}
+
+/** Adds axis settings to a player's holds. Each axis moves at a rate of its own, and some not at all. */
+function* withAxes(
+  holds: Iterator<PlayerHold, never>,
+  axes: readonly (readonly [string, AxisRange])[],
+  random: Random,
+): Generator<PlayerHold, never> {
+  const rates = axes.map(() => random.pick([1, 1, 1, 0.3, 0.3, 0.05, 0]));
+  const values = axes.map(([, range], index) =>
+    rates[index] > 0 ? drawAxis(range, restOf(range), random) : restOf(range),
+  );
+  for (;;) {
+    const [ticks, held] = holds.next().value;
+    const move = [...held];
+    for (const [index, [name, range]] of axes.entries()) {
+      if (random.chance(rates[index])) values[index] = drawAxis(range, values[index], random);
+      if (values[index] !== restOf(range)) move.push(`${name}=${values[index]}`);
+    }
+    yield [ticks, move];
+  }
+}
+
 /** Endless play for every player. */
-export function* playInStyle(style: Style, actions: readonly string[], players: number): Generator<Hold, never> {
+export function* playInStyle(style: Style, controls: Controls, players: number): Generator<Hold, never> {
   const { seed, coordination } = style;
   const stream = (purpose: string, player: number): Random => drawFrom(new RandomStream(`${purpose}${player} ${seed}`));
   const seats = Array.from({ length: players }, (_, player) => {
     const timing = stream('t', coordination === 'apart' ? player : 0);
     const choice = players === 1 ? timing : stream('c', coordination === 'mirrored' ? 0 : player);
     const isIdle = coordination === 'one alone' && player !== seed % players;
+    const presses = holdsOf(style, isIdle ? NO_INPUT : controls.actions, timing, choice);
+    const axes = isIdle || style.breadth === 0 ? [] : Object.entries(controls.axes ?? {});
     return {
-      holds: holdsOf(style, isIdle ? NO_INPUT : actions, timing, choice),
+      holds: axes.length === 0 ? presses : withAxes(presses, axes, choice),
       left: 0,
       held: NO_INPUT as readonly string[],
     };
@@ -95,6 +129,6 @@ export function* playInStyle(style: Style, actions: readonly string[], players: 
 }
 
 /** The first ticks of play in a style. */
-export function holdsInStyle(style: Style, actions: readonly string[], players: number, ticks: number): Hold[] {
-  return mergeHolds(takeTicks(playInStyle(style, actions, players), ticks));
+export function holdsInStyle(style: Style, controls: Controls, players: number, ticks: number): Hold[] {
+  return mergeHolds(takeTicks(playInStyle(style, controls, players), ticks));
 }

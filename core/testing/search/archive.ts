@@ -34,6 +34,7 @@ export class Dimension {
   ) {}
 }
 
+const MOST_SNAPSHOTS = 4096;
 const MOST_KNOWN = 16_384;
 /** A branch point may be a moment from which the game is already lost, so after this many tries another takes its place. */
 const STALE_TRIES = 12;
@@ -44,14 +45,15 @@ export class Archive {
   situations = 0;
   /** Those of them that count as progress. */
   discoveries = 0;
+  private freeSlots = MOST_SNAPSHOTS;
   private readonly dimensions: Dimension[] = [];
 
   constructor(
     private readonly instrumented: InstrumentedGame,
     private readonly engine: Engine,
     private readonly random: Random,
-    /** How many more snapshots fit. */
-    private room: number,
+    /** How many more bytes of snapshots fit. */
+    private freeBytes: number,
     private readonly lastHoldNow: () => LoggedHold | undefined,
   ) {}
 
@@ -71,7 +73,7 @@ export class Archive {
     situation.visits++;
     const { branchPoint } = situation;
     if (branchPoint && (this.engine.tick < branchPoint.snapshot.tick || situation.tries >= STALE_TRIES)) {
-      situation.branchPoint = this.mark(branchPoint.snapshot);
+      situation.branchPoint = this.mark(this.release(branchPoint));
       situation.tries = 0;
     }
   }
@@ -103,9 +105,11 @@ export class Archive {
       const key = rekey(situation.key as number);
       if (key !== undefined && !dimension.known.has(key)) dimension.known.set(key, { ...situation, key });
     }
-    this.room += dimension.kept.length;
-    dimension.kept = [...dimension.known.values()].filter(({ branchPoint }) => branchPoint);
-    this.room -= dimension.kept.length;
+    const kept = [...dimension.known.values()].filter(({ branchPoint }) => branchPoint);
+    const staying = new Set(kept.map(({ branchPoint }) => branchPoint));
+    for (const { branchPoint } of dimension.kept)
+      if (branchPoint && !staying.has(branchPoint)) this.release(branchPoint);
+    dimension.kept = kept;
   }
 
   private discover(dimension: Dimension, key: number | string): void {
@@ -113,28 +117,36 @@ export class Archive {
       dimension.known.clear();
       for (const situation of dimension.kept) dimension.known.set(situation.key, situation);
     }
-    const situation = { key, branchPoint: this.mark(this.makeRoom()), visits: 1, tries: 0 };
+    const reuse = this.makeRoom();
+    const situation = { key, branchPoint: this.hasRoom() ? this.mark(reuse) : undefined, visits: 1, tries: 0 };
     dimension.known.set(key, situation);
-    dimension.kept.push(situation);
+    if (situation.branchPoint) dimension.kept.push(situation);
     this.situations++;
     if (!dimension.isMinor) this.discoveries++;
   }
 
-  /** When all is full, frees the snapshot of a much visited situation in the most crowded dimension. */
+  private hasRoom(): boolean {
+    return this.freeSlots > 0 && this.freeBytes >= this.engine.byteLength;
+  }
+
+  /** While all is full, drops much visited situations of the most crowded dimension. Gives a snapshot to reuse. */
   private makeRoom(): Snapshot | undefined {
-    if (this.room > 0) {
-      this.room--;
-      return undefined;
+    let freed: Snapshot | undefined;
+    while (!this.hasRoom() && this.freeSlots < MOST_SNAPSHOTS) {
+      const crowded = this.dimensions.reduce((most, other) => (other.kept.length > most.kept.length ? other : most));
+      const index = this.bestOf(crowded, 4, ({ visits }) => visits);
+      const situation = crowded.kept[index];
+      crowded.kept[index] = crowded.kept[crowded.kept.length - 1];
+      crowded.kept.pop();
+      freed = this.release(situation.branchPoint as BranchPoint);
+      situation.branchPoint = undefined;
     }
-    const crowded = this.dimensions.reduce((most, dimension) =>
-      dimension.kept.length > most.kept.length ? dimension : most,
-    );
-    const index = this.bestOf(crowded, 4, ({ visits }) => visits);
-    const situation = crowded.kept[index];
-    crowded.kept[index] = crowded.kept[crowded.kept.length - 1];
-    crowded.kept.pop();
-    const snapshot = situation.branchPoint?.snapshot;
-    situation.branchPoint = undefined;
+    return freed;
+  }
+
+  private release({ snapshot }: BranchPoint): Snapshot {
+    this.freeSlots++;
+    this.freeBytes += snapshot.byteLength;
     return snapshot;
   }
 
@@ -150,6 +162,9 @@ export class Archive {
 
   private mark(reuse: Snapshot | undefined): BranchPoint {
     this.instrumented.budget.chargeItems('branchPoint');
-    return { snapshot: this.instrumented.snapshot(this.engine, reuse), lastHold: this.lastHoldNow() };
+    const snapshot = this.instrumented.snapshot(this.engine, reuse);
+    this.freeSlots--;
+    this.freeBytes -= snapshot.byteLength;
+    return { snapshot, lastHold: this.lastHoldNow() };
   }
 }

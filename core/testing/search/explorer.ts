@@ -10,6 +10,7 @@ import type { Settings } from '../harness/settings.js';
 import { playInStyle, type Style } from '../inputs/styles.js';
 import { Archive, type Dimension } from './archive.js';
 import { InputLog } from './input-log.js';
+import { legalPlay } from './legal-play.js';
 import { type Signal, signalsFor } from './signals.js';
 
 /** A part of a run in one style. */
@@ -20,7 +21,6 @@ export interface Segment {
   readonly bots: readonly (NamedBot | undefined)[];
 }
 
-const MOST_SNAPSHOTS = 4096;
 /** How often a run asks whether the search is over. */
 const PAUSE_TICKS = 128;
 
@@ -42,16 +42,15 @@ export class Explorer implements SearchRun {
     private readonly instrumented: InstrumentedGame,
     private readonly settings: Settings,
     options: OptionSet,
-    random: Random,
+    private readonly random: Random,
     archiveBytes: number,
   ) {
     this.runner = new PropertyRunner(instrumented, settings.properties, options);
     const { engine } = this.runner;
     this.engine = engine;
-    const room = Math.min(MOST_SNAPSHOTS, Math.floor(archiveBytes / engine.store.arena.bytes.length));
-    this.hasRoom = room > 0;
+    this.hasRoom = archiveBytes > 0;
     this.data = instrumented.guardData(engine);
-    this.archive = new Archive(instrumented, engine, random, room, () => this.inputLog.lastHold());
+    this.archive = new Archive(instrumented, engine, random, archiveBytes, () => this.inputLog.lastHold());
     this.goals = this.archive.addDimension(2);
   }
 
@@ -80,16 +79,16 @@ export class Explorer implements SearchRun {
   }
 
   play({ ticks, style, bots }: Segment, isOver: () => boolean, observer: RunObserver | undefined): void {
-    const { engine, runner, inputLog, instrumented, settings } = this;
-    const seats = bots.map((bot, player) => bot && instrumented.seat(engine, bot, player));
+    const { engine, runner, inputLog, settings } = this;
+    const seats = Array.from({ length: engine.players }, (_, player) => this.seatFor(bots[player], player));
+    const isMadeUp = seats.every((seat) => seat === undefined);
     const lastTick = Math.min(settings.lastTick, engine.tick + ticks);
     let input: Input = NO_INPUT;
     const advance = (): void => runner.step(input);
-    for (const hold of playInStyle(style, settings.game.schema.actions, engine.players)) {
+    for (const hold of playInStyle(style, settings.game.schema, engine.players)) {
       for (let left = hold.ticks; left > 0; left--) {
         if (engine.tick >= lastTick || engine.outcome !== undefined) return;
-        // The answer is copied, since a bot may fill one list again and again.
-        input = seats.length === 0 ? hold.actions : hold.actions.map((own, player) => seats[player]?.().slice() ?? own);
+        input = isMadeUp ? hold.actions : hold.actions.map((own, player) => seats[player]?.(own) ?? own);
         inputLog.add(input);
         if (observer) observer.tick(this, advance);
         else advance();
@@ -108,6 +107,18 @@ export class Explorer implements SearchRun {
     instrumented.view(engine);
     if (engine.hash() === hash) return;
     throw new Fault(DETERMINISM, 'view changed the world', engine.tick, { system: 'view', rerun: 'watched' });
+  }
+
+  /** What takes the place of a player's made-up input, if anything does. */
+  private seatFor(
+    bot: NamedBot | undefined,
+    player: number,
+  ): ((madeUp: readonly string[]) => readonly string[]) | undefined {
+    const { instrumented, engine } = this;
+    if (bot === undefined) return instrumented.game.moves && legalPlay(instrumented, engine, player, this.random);
+    const ask = instrumented.seat(engine, bot, player);
+    // The answer is copied, since a bot may fill one list again and again.
+    return () => ask().slice();
   }
 
   private startSignals(): void {

@@ -1,4 +1,6 @@
 import type { Engine } from '../../engine/engine.js';
+import type { BoxedColumn } from '../../storage/boxed-column.js';
+import { CellGrid } from '../../storage/cell-grid.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { Archive, Dimension } from './archive.js';
 
@@ -16,6 +18,8 @@ const FINEST_STEP = 1 / 64;
 /** A number that changes in more of the ticks than this is a clock. */
 const CLOCK_RATE = 0.9;
 const RATE_TICKS = 2048;
+/** The most cells or characters that are read in each tick. */
+const LARGEST_READ = 512;
 /** How many entities are followed of those that, after setup, are alone in having some component. */
 const MOST_SINGLETONS = 4;
 
@@ -37,6 +41,21 @@ function follow(archive: Archive, weight: number, keyNow: () => number | string)
   };
 }
 
+/** A value that is no number, as one: a list's length, the filled cells of a small grid, or a digest of a text. */
+function readingOf({ values, item }: BoxedColumn, entity: number): number {
+  const value = values[entity];
+  if (Array.isArray(value)) return value.length;
+  let reading = 0;
+  if (value instanceof CellGrid) {
+    const { cells } = value;
+    for (let i = 0; i < cells.length && cells.length <= LARGEST_READ; i++) if (cells[i] !== item.start) reading++;
+    return reading;
+  }
+  const text = String(value);
+  for (let i = 0; i < text.length && i < LARGEST_READ; i++) reading = (31 * reading + text.charCodeAt(i)) & 0xffff;
+  return reading;
+}
+
 export function signalsFor(instrumented: InstrumentedGame, engine: Engine, archive: Archive): Signal[] {
   const age = follow(archive, 1, () => Math.floor(engine.tick / AGE_TICKS));
   const guessed = guessSignals(instrumented, engine, archive);
@@ -56,9 +75,11 @@ function inSomeRuns(signals: readonly Signal[]): Signal {
 
 /** The signals that need no help from the game's author. */
 function guessSignals(instrumented: InstrumentedGame, engine: Engine, archive: Archive): Signal[] {
-  const { state } = engine.world;
-  const { store } = engine;
-  const entries = Object.keys(state).map((name) => () => state[name]);
+  const { store, state } = engine;
+  const entries = [
+    ...state.numberNames.map((name) => () => state.members[name] as number),
+    ...[...state.boxed.values()].map((column) => () => readingOf(column, 0)),
+  ];
   // A game may keep its progress in entities instead: in how many there are, or in the values of a player's.
   const owners = store.arena.components.map((component) => store.ownersOf(component));
   const counts = owners.map((set) => () => set.peek(store.turn).length);
@@ -67,13 +88,18 @@ function guessSignals(instrumented: InstrumentedGame, engine: Engine, archive: A
   const fieldsOf = (entity: number): (() => number)[] =>
     store.arena.components
       .filter(({ mask, bit }) => mask[entity] & bit)
-      .flatMap(({ fields }) =>
-        fields.map(
+      .flatMap(({ fields, boxed }) => [
+        ...fields.map(
           ({ column }) =>
             () =>
               Math.floor(column[entity]),
         ),
-      );
+        ...boxed.map(
+          ({ column }) =>
+            () =>
+              readingOf(column, entity),
+        ),
+      ]);
   return [
     new ValueSignal(instrumented, archive, entries, 8),
     new ValueSignal(instrumented, archive, counts, 2),

@@ -90,7 +90,7 @@ export class Shrinker {
       }
       return false;
     };
-    for (const { stride, at } of editsFor(holds().length)) {
+    for (const { stride, at } of editsFor(holds().length, this.settings.game.schema)) {
       for (let index = 0; index < holds().length && this.hasWork(lastWork); ) {
         if (!isImprovedBy(at(holds(), index))) index += stride;
       }
@@ -162,7 +162,7 @@ export class Shrinker {
       const value = testCase.options[name];
       return 'min' in spec ? Math.abs((value as number) - spec.default) : Number(value !== spec.default);
     });
-    return [...distances, ...sizeOf(testCase.inputs), seedRank(testCase)];
+    return [...distances, ...sizeOf(testCase.inputs, this.settings.game.schema), seedRank(testCase)];
   }
 
   private test(given: TestCase): Counterexample | undefined {
