@@ -20,11 +20,13 @@ function newsOf(world: SeenWorld): string {
   const { Position, Pepita, single, state, data, tick } = world;
   if (state.wonAtTick > 0) return 'Home at last!';
   if (isExhausted(world)) return 'Out of energy';
-  if (isCaught(world)) return 'Caught by Silvestre!';
-  if (isOnNest(world)) return 'Home at last!';
+  const { hasStakes, hasEffort } = data.phase;
+  if (isCaught(world)) return hasStakes ? 'Caught by Silvestre!' : 'Silvestre is harmless until phase 3';
+  if (isOnNest(world)) return 'The nest wins only from phase 3';
   const pepita = single(Pepita);
   const foods = foodsOf(world);
-  if (findAt(world, foods, Position.x[pepita], Position.y[pepita])) return 'Press C to eat';
+  if (findAt(world, foods, Position.x[pepita], Position.y[pepita])) return 'Food here: eat it';
+  if (!hasStakes) return `Practice, with no win: ${hasEffort ? 'eat to keep flying' : 'fly anywhere'}`;
   const cells = data.terrain.cellsToNest[Position.x[pepita] + Position.y[pepita] * data.board.width];
   const goal = cells === NO_WAY ? 'Nest cut off' : `Nest ${cells} away`;
   if (!data.phase.hasForaging || foods.length >= NEW_FOOD.most) return goal;

@@ -7,6 +7,7 @@ import { ENEMY_SPRITES, MINE_SPRITES, PICKUP_SPRITES } from './art/sprites.js';
 import type { Camera, Point } from './camera.js';
 import { along, box, INK, label, oval, shifted, standing } from './shapes.js';
 import { drawPlatform } from './terrain.js';
+import { namesOf } from './wording.js';
 
 const HOP_HEIGHT = 3;
 const NOSE_GLYPHS = ['↖', '↗', '↙', '↘'];
@@ -86,14 +87,15 @@ function isOnStage({ Player, Away }: SeenWorld, player: Entity): boolean {
 }
 
 export function drawNames(world: SeenWorld, camera: Camera): Shape[] {
-  const { Player, query, data } = world;
+  const { Player, query } = world;
+  const names = namesOf(world);
   return query(Player)
     .filter((player) => isOnStage(world, player) && camera.isInSight(placeOf(world, player)))
     .map((player) => {
       const index = Player.index[player];
       const at = shifted(feetOf(world, camera, player), 0, -5.6);
       const plate = { background: INK.plate, size: 1.15 };
-      return label(data.names[index], { x: at.x, y: Math.max(0.9, at.y) }, PLAYER_COLORS[index][2], plate);
+      return label(names[index], { x: at.x, y: Math.max(0.9, at.y) }, PLAYER_COLORS[index][2], plate);
     });
 }
 

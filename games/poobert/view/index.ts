@@ -9,6 +9,7 @@ import { drawOverview } from './overview.js';
 import { drawScoreboard } from './scoreboard.js';
 import { INK, oval } from './shapes.js';
 import { drawCubes, drawSurfaces } from './terrain.js';
+import { resultOf } from './wording.js';
 
 const STARS = 48;
 
@@ -58,5 +59,5 @@ export function view(world: SeenWorld): Scene {
     ...(sidebarX === undefined ? [] : drawOverview(world, bounds, sidebarX)),
     ...(isOver ? drawScoreboard(world) : drawCaptions(world, sidebarX)),
   ];
-  return { ...SCREEN, background: INK.night, shapes, hud: hudOf(world) };
+  return { ...SCREEN, background: INK.night, shapes, hud: hudOf(world), ...(isOver && { result: resultOf(world) }) };
 }

@@ -7,7 +7,7 @@ import { box, INK, label, standing } from './shapes.js';
 
 /** The last screen: how it ended, and each name with its score, the higher first. */
 export function drawScoreboard(world: SeenWorld): Shape[] {
-  const { Player, query, state, data } = world;
+  const { Player, query, state, data, options } = world;
   const at = (x: number, y: number): Point => ({ x: SCREEN.width / 2 + x, y: SCREEN.height / 2 + y });
   const drawRow = (player: Entity, place: number): Shape[] => {
     const index = Player.index[player];
@@ -21,13 +21,15 @@ export function drawScoreboard(world: SeenWorld): Shape[] {
     ];
   };
   const verdict = state.winner === 0 ? 'A tie' : `${data.names[state.winner - 1]} wins`;
+  const ending = state.ending === ENDING.won ? 'ALL PAINTED!' : 'GAME OVER';
+  const headline = options.mode === 'machine' ? ['A TIE', 'YOU WIN!', 'YOU LOSE'][state.winner] : ending;
   const footnote = data.hoppers === 1 ? `Level ${state.level} of ${data.levels.length}` : verdict;
   const ranking = [...query(Player)].sort((one, other) => Player.score[other] - Player.score[one]);
   return [
     box({ x: 0, y: 0 }, SCREEN.width, SCREEN.height, INK.night, { opacity: 0.45 }),
     box(at(-30, -15), 60, 30, '#5b4fb0', { glyph: '#' }),
     box(at(-29, -14), 58, 28, INK.plate, { glyph: ' ' }),
-    label(state.ending === ENDING.won ? 'ALL PAINTED!' : 'GAME OVER', at(0, -10), INK.gold, { size: 3 }),
+    label(headline, at(0, -10), INK.gold, { size: 3 }),
     ...ranking.flatMap(drawRow),
     label(footnote, at(0, 10.5), INK.gold, { size: 1.7 }),
   ];

@@ -60,9 +60,17 @@ test('without colour, everything on the board can be told apart', () => {
 
 test('the status shows her energy, a mark for each flight left, and when she can eat', () => {
   const simulation = tap(start(3), 'up up right right');
-  expect(sceneOf(simulation).hud).toEqual(['Phase 3  Energy  64 ■■■■■■■■····   Press C to eat']);
+  expect(sceneOf(simulation).hud).toEqual(['Phase 3  Energy  64 ■■■■■■■■····   Food here: eat it']);
   expect(textOf(tap(simulation, 'eat'))).toMatch(/Energy 134 ■{12}\+ {2}Nest 11 away.*\+70/s);
   expect(textOf(waitUntil(simulation, 80))).not.toContain('+70');
+});
+
+test('a phase that cannot be won says what it is for, and the nest promises nothing', () => {
+  expect(sceneOf(start(1)).hud[0]).toContain('Practice, with no win: fly anywhere');
+  expect(sceneOf(start(2)).hud[0]).toContain('Practice, with no win: eat to keep flying');
+  const onNest = (phase) => sceneOf(tap(startWith(phase, { x: 6, y: 8 }), 'right')).hud[0];
+  expect(onNest(2)).toContain('The nest wins only from phase 3');
+  expect(onNest(3)).toContain('Home at last!');
 });
 
 test.each([

@@ -85,6 +85,27 @@ test('the last screen shows each name with its score, the winner first', () => {
   expect(frameToText(sceneOf(sim))).toMatch(/Ana +1050 .*Luis +25 .*Ana wins/s);
 });
 
+test('the result is said as a player would, whatever the outcome', () => {
+  const versus = hop(on(slope('12o'), { name1: 'Ana' }), '2:downRight', 'downRight', 'upLeft');
+  expect(sceneOf(versus).result).toBe('Ana wins, 1050 to 25');
+
+  const sim = on(slope('2ooo1'), { mode: 'machine' });
+  expect(sceneOf(sim).hud.map((line) => line.split('  ')[0])).toEqual(['Poo (you)', 'Bert (machine)']);
+  expect(sceneOf(sim).result).toBeUndefined();
+  const beaten = course({ mode: 'machine', spawns: false, board: '  2\n o o\n1 o o' });
+  while (!beaten.outcome && beaten.tick < 5000) beaten.step(beaten.tick % 2 ? [] : ['downLeft']);
+  expect(beaten.outcome).toBe('won');
+  expect(sceneOf(beaten).result).toMatch(/^You lost to the machine, 0 to [1-9]\d+$/);
+  expect(frameToText(sceneOf(beaten))).toContain('YOU LOSE');
+});
+
+test('a player who is out of lives is told so while the other plays on', () => {
+  const sim = course({ mode: 'versus', spawns: false });
+  const { Player, query } = sim.world;
+  while (Player.lives[query(Player)[0]] > 0) sim.step(sim.tick % 2 ? [] : ['upLeft']);
+  expect(frameToText(sceneOf(sim))).toContain('Poo is out of lives until the next level');
+});
+
 test('the keys of both players are all different, and all but the arrows and space are printed characters', () => {
   const keys = poobert.keys.flatMap((binding) => binding.keys);
   expect(new Set(keys).size).toBe(keys.length);
