@@ -19,6 +19,8 @@ export interface KeyBinding<Action extends string = string> {
   readonly withoutRelease?: 'latch' | 'toggle' | 'tap';
   /** The keys that end this latch. `backspace` always does. */
   readonly stop?: readonly string[];
+  /** The keys are chosen for where they lie on a US keyboard, as WASD are, and keep that place on other layouts. */
+  readonly byPlace?: boolean;
 }
 
 const NAMED_KEYS = ['left', 'right', 'up', 'down', 'space', 'enter'];
@@ -32,11 +34,12 @@ export function checkKeys(bindings: readonly KeyBinding[], actions: readonly str
     };
     if (!Array.isArray(binding?.keys) || !['tap', 'hold'].includes(binding.mode))
       refuse(`expected a binding such as ${example}`);
-    const { action, keys, stop = [], player = 0, withoutRelease = 'latch' } = binding as KeyBinding;
+    const { action, keys, stop = [], player = 0, withoutRelease = 'latch', byPlace = false } = binding as KeyBinding;
     if (!actions.includes(action)) refuse(unknownName('action', action, actions));
     if (!Number.isInteger(player) || player < 0 || player >= LIMITS.players)
       refuse(`${quote(player)} is no player's index`);
     if (!['latch', 'toggle', 'tap'].includes(withoutRelease)) refuse('withoutRelease must be latch, toggle or tap');
+    if (typeof byPlace !== 'boolean') refuse('byPlace must be true or false');
     for (const key of [...keys, ...stop]) {
       if (NAMED_KEYS.includes(key) || (/^\S$/u.test(key) && key === String(key).toLowerCase())) continue;
       refuse(`unknown key ${quote(key)}; use a lower-case character or one of ${NAMED_KEYS.join(', ')}`);
@@ -64,9 +67,9 @@ export function keysOf(simulation: {
     const stop = directions.filter((_, index) => !actions.some((action) => directionOf(action) === index));
     return actions.flatMap((action): KeyBinding[] => {
       if (directionOf(action) >= 0)
-        return [{ action, player, keys: [directions[directionOf(action)]], mode: 'hold', stop }];
+        return [{ action, player, keys: [directions[directionOf(action)]], mode: 'hold', stop, byPlace: true }];
       const key = others[plain.indexOf(action)];
-      return key ? [{ action, player, keys: [key], mode: 'hold', withoutRelease: 'tap' }] : [];
+      return key ? [{ action, player, keys: [key], mode: 'hold', withoutRelease: 'tap', byPlace: true }] : [];
     });
   });
 }

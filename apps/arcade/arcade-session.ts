@@ -60,13 +60,14 @@ export class ArcadeSession extends Session {
       controllers: [createBotController(simulation, this.seats), this.keyboard],
       needsPerson: () => this.keys.length > 0,
       forgetPresses: () => this.forgetPresses(),
+      hasPresses: this.keyboard.hasPresses,
     };
   }
 
   /** Unlike the keyboard's `clear`, this leaves a key that is still down held. */
   private forgetPresses(): void {
-    const read = (): string => JSON.stringify(this.keyboard.read());
-    // Each reading differs from the last for as long as a press waits.
-    for (let last = '', next = read(); next !== last; next = read()) last = next;
+    while (this.keyboard.hasPresses()) this.keyboard.read();
+    // The last of them is let go, so that the next press need not wait a tick.
+    this.keyboard.read();
   }
 }

@@ -1,5 +1,6 @@
 import type { KeyBinding } from '../keys.js';
 import type { Controller } from './controllers.js';
+import { createKeyboardLayout, type KeyboardLayout } from './keyboard-layout.js';
 
 /** Turns key events from any device into one input per tick. Each method tells whether the key is bound. */
 export interface KeyController extends Controller {
@@ -12,21 +13,36 @@ export interface KeyController extends Controller {
   clear(): void;
 }
 
+/** What a keyboard needs besides. */
+interface KeyboardLogic extends KeyController {
+  readonly layout: KeyboardLayout;
+  /** Whether a press still waits for its tick. */
+  hasPresses(): boolean;
+}
+
 /** Presses wait for their tick. Past this many, more are dropped, so a slow game does not act long after its player. */
 const LONGEST_QUEUE = 16;
+/** A key that is typed faster than the game takes it, tick after tick, is being held. So many of its repeats may wait. */
+const MOST_REPEATS = 2;
 
 interface Button {
   readonly binding: KeyBinding;
   readonly player: number;
   isLatched: boolean;
+  /** A press of it has been passed over by a tick. */
+  isBehind: boolean;
+  /** Its waiting presses are the automatic repeats of a held key. */
+  isRepeating: boolean;
 }
 
 /** Makes the logic of a keyboard: every press reaches the game once, in order, however it falls between ticks. */
-export function createKeyController(bindings: readonly KeyBinding[]): KeyController {
+export function createKeyController(bindings: readonly KeyBinding[]): KeyboardLogic {
   const buttons: Button[] = bindings.map((binding) => ({
     binding,
     player: binding.player ?? 0,
     isLatched: false,
+    isBehind: false,
+    isRepeating: false,
   }));
   const queues: Button[][] = Array.from({ length: Math.max(0, ...buttons.map(({ player }) => player + 1)) }, () => []);
   const lastHeld: (readonly string[])[] = queues.map(() => []);
@@ -39,9 +55,21 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
     if (queues[button.player].length < LONGEST_QUEUE) queues[button.player].push(button);
   };
 
+  const enqueueTyped = (button: Button): void => {
+    const queue = queues[button.player];
+    // Another key ends the repeats, and should not wait behind them.
+    while (queue.at(-1)?.isRepeating && queue.at(-1) !== button) queue.pop();
+    const start = queue.findLastIndex((other) => other !== button) + 1;
+    const waiting = queue.length - start;
+    button.isRepeating =
+      waiting >= (button.isBehind ? MOST_REPEATS : LONGEST_QUEUE - 1) || (button.isRepeating && waiting > 0);
+    if (button.isRepeating) queue.splice(start + MOST_REPEATS - 1);
+    enqueue(button);
+  };
+
   const typeButton = (button: Button): void => {
     const kind = kindOf(button);
-    if (!button.isLatched) enqueue(button);
+    if (!button.isLatched) enqueueTyped(button);
     if (kind === 'toggle') button.isLatched = !button.isLatched;
     if (kind !== 'latch') return;
     for (const other of buttons) {
@@ -67,6 +95,7 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
       pressed.push(binding);
       queue.shift();
     }
+    for (const button of buttons) if (button.player === player) button.isBehind = queue.includes(button);
     const staying = buttons.filter(isStaying);
     lastHeld[player] = [...new Set([...staying.map(({ binding }) => binding), ...pressed].map(({ action }) => action))];
     return lastHeld[player];
@@ -75,13 +104,16 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
   return {
     press: (key) => {
       const bound = boundTo(key);
-      if (!down.has(key)) bound.filter((button) => !isDown(button)).forEach(enqueue);
+      if (!down.has(key)) bound.filter((button) => !isDown(button) && !button.isLatched).forEach(enqueue);
       if (bound.length > 0) down.add(key);
       return bound.length > 0;
     },
     release: (key) => {
+      const bound = boundTo(key);
       down.delete(key);
-      return boundTo(key).length > 0;
+      // A terminal's first keys are typed, since only their release shows that it reports any.
+      for (const button of bound) button.isLatched = false;
+      return bound.length > 0;
     },
     type: (key) => {
       const stopped = buttons.filter(
@@ -95,8 +127,10 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyControl
     clear: () => {
       down.clear();
       for (const queue of queues) queue.length = 0;
-      for (const button of buttons) button.isLatched = false;
+      for (const button of buttons) button.isLatched = button.isBehind = false;
     },
     read: () => queues.map(readPlayer),
+    hasPresses: () => queues.some((queue) => queue.length > 0),
+    layout: createKeyboardLayout(bindings),
   };
 }

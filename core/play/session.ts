@@ -2,8 +2,9 @@ import { engineOf } from '../engine/create-simulation.js';
 import { messageOf } from '../errors.js';
 import type { Hold } from '../holds.js';
 import { clamp } from '../library/clamp.js';
+import type { Scene } from '../scene.js';
 import type { Simulation } from '../simulation.js';
-import { inOneFrame } from '../view/attach.js';
+import { inOneFrame, sceneOf } from '../view/attach.js';
 import type { Controller } from './controllers.js';
 import { type Clock, createLoop, type Loop } from './loop.js';
 import { playHolds } from './run-loop.js';
@@ -16,6 +17,8 @@ export interface Players {
   needsPerson(): boolean;
   /** Drops what was typed while the game took no keys. */
   forgetPresses(): void;
+  /** Whether something that was typed still waits for its tick. */
+  hasPresses(): boolean;
 }
 
 export interface SessionSettings {
@@ -32,7 +35,7 @@ export interface SessionSettings {
   readonly onError?: (error: unknown) => void;
 }
 
-const NOBODY: Players = { controllers: [], needsPerson: () => false, forgetPresses: () => {} };
+const NOBODY: Players = { controllers: [], needsPerson: () => false, forgetPresses: () => {}, hasPresses: () => false };
 
 /** A run in real time, with pause, step, seek, speed, restart and take-over. Every front end steers one of these. */
 export class Session {
@@ -43,8 +46,13 @@ export class Session {
   isWaiting = false;
   /** What a system, a bot or the view threw at the playhead. */
   error: string | undefined;
+  /** The same, as it was thrown. */
+  thrown: unknown;
   private readonly loop: Loop;
   private players = NOBODY;
+  private isClosed = false;
+  /** The result is asked for in every frame, and takes a scene to work out. */
+  private ending: { readonly result: string | undefined } | undefined;
   private wantedTick: number | undefined;
   /** The last run that a restart dropped. */
   private dropped: readonly Hold[] = [];
@@ -54,6 +62,7 @@ export class Session {
     this.simulation = simulation;
     this.timeline = timeline;
     this.isReplay = isReplay;
+    this.thrown = engineOf(simulation).failure;
     this.error = engineOf(simulation).failure?.message;
     this.loop = createLoop(simulation, {
       clock,
@@ -85,6 +94,13 @@ export class Session {
     return this.loop.paused || this.isAtEnd;
   }
 
+  /** How the game ended in its view's own words, which can say more than the outcome, such as who won. */
+  get result(): string | undefined {
+    if (this.simulation.outcome === undefined || this.error !== undefined) return undefined;
+    this.ending ??= { result: (sceneOf(this.simulation) as Scene & { result?: string }).result };
+    return this.ending.result;
+  }
+
   get playhead(): number {
     return this.wantedTick ?? this.simulation.tick;
   }
@@ -106,9 +122,15 @@ export class Session {
   /** Hands the game to other players, from the next new tick on. */
   setPlayers(players: Players): void {
     this.players = players;
+    this.slowDownForPerson();
     this.loop.controllers = [];
     if (this.isWaiting) this.play();
     this.settle();
+  }
+
+  /** Nobody can play at a speed that was chosen for watching. */
+  slowDownForPerson(): void {
+    if (this.players.needsPerson()) this.speed = Math.min(this.speed, 1);
   }
 
   play(): void {
@@ -140,13 +162,19 @@ export class Session {
     this.isWaiting = true;
   }
 
-  /** Pauses, and runs one tick with the keys that were pressed since the last. */
+  /**
+   * Pauses, and runs one tick with the keys that were pressed since the last. It runs more if they need more, as a
+   * second press of one key does: an action must rest for a tick before it is pressed again.
+   */
   step(): void {
     this.pause();
     this.settle();
     if (this.isOver) return;
     this.error = undefined;
-    this.loop.step();
+    const { loop } = this;
+    const canGoOn = (): boolean => !this.isOver && !this.isClosed && this.error === undefined;
+    do loop.step();
+    while (canGoOn() && loop.controllers.length > 0 && this.players.hasPresses());
   }
 
   /** Moves the playhead. Of several wishes in one frame, as from a dragged slider, only the last is worked out. */
@@ -190,11 +218,13 @@ export class Session {
   }
 
   close(): void {
+    this.isClosed = true;
     this.loop.stop();
   }
 
   private jump(tick: number): void {
     this.wantedTick = undefined;
+    this.ending = undefined;
     this.error = undefined;
     this.loop.controllers = [];
     try {
@@ -207,6 +237,7 @@ export class Session {
   private fail(error: unknown): void {
     this.pause();
     this.error = messageOf(error);
+    this.thrown = error;
     this.settings.onError?.(error);
   }
 }

@@ -12,6 +12,12 @@ const LAYOUTS = [
 
 export const keys = LAYOUTS.flatMap((layout, player) =>
   ACTIONS.map(
-    (action, at): KeyBinding<typeof action> => ({ action, player, keys: layout[at].split(' '), mode: 'tap' }),
+    (action, at): KeyBinding<typeof action> => ({
+      action,
+      player,
+      keys: layout[at].split(' '),
+      mode: 'tap',
+      byPlace: true,
+    }),
   ),
 );

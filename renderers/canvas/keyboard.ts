@@ -1,7 +1,12 @@
 import { createKeyController, type KeyBinding, type KeyController } from 'tickproof';
+import { characterOf, placeOf, watchLayout } from './key-names.js';
 
 /** A page's keyboard as a controller. On-screen buttons can call its `press` and `release`. */
 export interface CanvasKeyboard extends KeyController {
+  /** What is printed on the person's own key for one of the game's keys, as far as is known. */
+  labelOf(key: string): string;
+  /** Whether a press still waits for its tick. */
+  hasPresses(): boolean;
   /** Stops listening. */
   close(): void;
 }
@@ -13,20 +18,12 @@ interface KeyboardSettings {
   readonly onPress?: (key: string) => void;
 }
 
-const KEY_NAMES: Readonly<Record<string, string>> = {
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-  ArrowUp: 'up',
-  ArrowDown: 'down',
-  ' ': 'space',
-};
-
 /** Listens for a game's keys. It leaves shortcuts and form fields alone, and lets go when the page loses the focus. */
 export function createCanvasKeyboard(
   bindings: readonly KeyBinding[],
   { target, onPress }: KeyboardSettings = {},
 ): CanvasKeyboard {
-  const controller = createKeyController(bindings);
+  const { layout, ...controller } = createKeyController(bindings);
   const bound = new Set(bindings.flatMap(({ keys }) => keys));
   const holds = new Set(bindings.flatMap(({ keys, mode }) => (mode === 'hold' ? keys : [])));
   /** By physical key, since Shift can change a key's character between its press and its release. */
@@ -42,8 +39,9 @@ export function createCanvasKeyboard(
     controller.clear();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const key = namesOf(event).find((name) => bound.has(name));
-    if (key === undefined || belongsToPage(event, key)) return;
+    // What AltGr types has nothing to do with its key's place.
+    const key = layout.keyOf(characterOf(event), isAltGraph(event) ? undefined : placeOf(event.code));
+    if (!bound.has(key) || belongsToPage(event, key)) return;
     event.preventDefault();
     if (down.has(event.code) && event.repeat) return;
     down.set(event.code, key);
@@ -65,23 +63,21 @@ export function createCanvasKeyboard(
   (target ?? document.documentElement).addEventListener('keydown', onKeyDown, { signal });
   window.addEventListener('keyup', onKeyUp, { signal, capture: true });
   for (const loss of ['blur', 'contextmenu']) window.addEventListener(loss, clear, { signal });
+  watchLayout(layout.learn, signal);
   const close = (): void => {
     listening.abort();
     clear();
   };
-  return { ...controller, press, clear, close };
+  return { ...controller, press, clear, close, labelOf: layout.labelOf };
 }
 
-/** What a key may be bound as: its character, or else its place, for layouts that type no Latin letter or digit there. */
-function namesOf({ key = '', code = '' }: KeyboardEvent): string[] {
-  const name = KEY_NAMES[key] ?? key.toLowerCase();
-  const place = /^(?:Key(.)|Digit(.))$/.exec(code);
-  const standIn = place?.[2] ?? (/^[ -~]$/.test(key) ? undefined : place?.[1]?.toLowerCase());
-  return standIn === undefined ? [name] : [name, standIn];
+/** Windows reports AltGr as Ctrl and Alt too. */
+function isAltGraph(event: KeyboardEvent): boolean {
+  return event.key?.length === 1 && event.getModifierState('AltGraph');
 }
 
 function belongsToPage(event: KeyboardEvent, key: string): boolean {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
+  if (((event.ctrlKey || event.altKey) && !isAltGraph(event)) || event.metaKey || event.isComposing) return true;
   const [element] = event.composedPath();
   if (!(element instanceof HTMLElement)) return false;
   if (element.isContentEditable || element.matches('input, textarea, select')) return true;

@@ -1,10 +1,16 @@
+export interface Keystroke {
+  /** A key is typed where the terminal reports nothing more about it. The rest comes with the kitty protocol. */
+  readonly kind: 'type' | 'press' | 'repeat' | 'release';
+  readonly key: string;
+  /** Names the physical key, which stays the same if shift changes while it is down. */
+  readonly code?: string;
+  /** What the key types on a US keyboard, if that is something else. */
+  readonly place?: string;
+  readonly isShifted?: boolean;
+}
+
 /** Something that a terminal sent. */
-export type KeyEvent =
-  /** A key from a terminal that reports nothing more about it. */
-  | { readonly kind: 'type'; readonly key: string }
-  /** The kitty protocol. `code` names the physical key, which stays the same if shift changes while it is down. */
-  | { readonly kind: 'press' | 'repeat' | 'release'; readonly key: string; readonly code: string }
-  | { readonly kind: 'interrupt' | 'blur' | 'offer of releases' };
+export type KeyEvent = Keystroke | { readonly kind: 'interrupt' | 'blur' | 'offer of releases' };
 
 const NAMES: Readonly<Record<string, string>> = {
   ' ': 'space',
@@ -30,9 +36,9 @@ const KEYPAD = [...'0123456789./*-+', 'enter', '=', ',', 'left', 'right', 'up', 
 const [SHIFT, CONTROL, LOCKS] = [1, 4, 64 + 128];
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: escape sequences begin with one
-/** A control sequence, a function key, a key with alt, or one character. */
-const TOKEN = /\x1b\x1b?\[([0-?]*)[ -/]*([@-~])|\x1bO([@-~])|\x1b[^\x1b\x03]|./gsu;
-const UNFINISHED = /\x1b(\x1b?\[[ -?]{0,64}|O)?$/;
+/** A function key of the Linux console or rxvt, a control sequence, a function key, a key with alt, or one character. */
+const TOKEN = /\x1b\[(?:\[[A-E]|\d+\$)|\x1b\x1b?\[([0-?]*)[ -/]*([@-~])|\x1b\x1b?O[\d;]*([@-~])|\x1b[^\x1b\x03]|./gsu;
+const UNFINISHED = /\x1b(\[\[|\x1b?\[[ -?]{0,64}|\x1b?O[\d;]{0,8})?$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: escape sequences begin with one
 
 /** Splits off the end of some input that may be the start of a sequence, whose rest is still on its way. */
@@ -76,5 +82,7 @@ function parseSequence(parameters: string, last: string): KeyEvent | undefined {
   }
   const key = nameOfCode((modifiers & SHIFT && shifted) || code);
   const isShortcut = (modifiers & ~SHIFT) !== 0 && kind !== 'release';
-  return key && !isShortcut ? { kind, key, code: String(code) } : undefined;
+  const place = inBaseLayout ? nameOfCode(inBaseLayout) : undefined;
+  const isShifted = (modifiers & SHIFT) !== 0;
+  return key && !isShortcut ? { kind, key, code: String(code), place, isShifted } : undefined;
 }

@@ -1,5 +1,5 @@
 import { type Controller, createKeyController, type KeyBinding } from 'tickproof';
-import { type KeyEvent, parseKeys, splitUnfinished } from './key-parser.js';
+import { type KeyEvent, type Keystroke, parseKeys, splitUnfinished } from './key-parser.js';
 import { byProcessEnd } from './process-end.js';
 import type { TerminalInput, TerminalOutput } from './streams.js';
 
@@ -17,8 +17,12 @@ export interface TerminalKeyboardSettings {
 
 /** A controller fed by a terminal's keys. */
 export interface TerminalKeyboard extends Controller {
-  /** True once the terminal has offered key releases. Until then, holds follow their `withoutRelease`. */
+  /** True once the terminal has reported a key's release or repeat. Until then, holds follow their `withoutRelease`. */
   readonly reportsReleases: boolean;
+  /** What is printed on the person's own key for one of the game's keys, as far as is known. */
+  labelOf(key: string): string;
+  /** Whether a press still waits for its tick. */
+  hasPresses(): boolean;
   /** Lets go of every key and latch, and forgets the presses that wait for a tick. */
   clear(): void;
   close(): void;
@@ -41,9 +45,12 @@ export function createTerminalKeyboard(
   const input: TerminalInput = settings.input ?? process.stdin;
   const output: TerminalOutput = settings.output ?? process.stdout;
   const controller = createKeyController(bindings);
+  const { layout } = controller;
+  const holds = new Set(bindings.flatMap(({ keys, mode }) => (mode === 'hold' ? keys : [])));
   const decoder = new TextDecoder();
   const keysByCode = new Map<string, string>();
   const wasRaw = input.isRaw ?? false;
+  let hasOffered = false;
   let reportsReleases = false;
   let isClosed = false;
   let unfinished = '';
@@ -54,23 +61,31 @@ export function createTerminalKeyboard(
     keysByCode.clear();
   };
 
+  const handleKey = ({ kind, key: character, code = '', place, isShifted }: Keystroke): void => {
+    // Zellij offers the protocol and sends only presses, so an offer proves nothing.
+    reportsReleases ||= kind === 'release' || kind === 'repeat';
+    if (!isShifted) layout.learn(character, place);
+    const key = (kind !== 'press' && keysByCode.get(code)) || layout.keyOf(character, place);
+    if (kind === 'release') {
+      controller.release(key);
+      keysByCode.delete(code);
+      return;
+    }
+    if (kind !== 'type') keysByCode.set(code, key);
+    let isBound: boolean;
+    if (kind === 'type' || !reportsReleases) isBound = controller.type(key);
+    else if (kind === 'press' || holds.has(key)) isBound = controller.press(key);
+    else isBound = bindings.some(({ keys }) => keys.includes(key));
+    onKey?.(key, isBound);
+  };
+
   const handle = (event: KeyEvent): void => {
     if (isClosed) return;
-    if (event.kind === 'interrupt') onInterrupt();
+    if ('key' in event) handleKey(event);
+    else if (event.kind === 'interrupt') onInterrupt();
     else if (event.kind === 'blur') clear();
-    else if (event.kind === 'release') {
-      controller.release(keysByCode.get(event.code) ?? event.key);
-      keysByCode.delete(event.code);
-    } else if ('code' in event && reportsReleases) {
-      const key = keysByCode.get(event.code) ?? event.key;
-      keysByCode.set(event.code, key);
-      const isBound = controller.press(key);
-      onKey?.(key, isBound);
-    } else if ('key' in event) {
-      const isBound = controller.type(event.key);
-      onKey?.(event.key, isBound);
-    } else if (!reportsReleases) {
-      reportsReleases = true;
+    else if (!hasOffered) {
+      hasOffered = true;
       clear();
       output.write(START_RELEASES);
     }
@@ -94,7 +109,7 @@ export function createTerminalKeyboard(
   const close = byProcessEnd(() => {
     isClosed = true;
     clearTimeout(timer);
-    if (reportsReleases) output.write(STOP_RELEASES);
+    if (hasOffered) output.write(STOP_RELEASES);
     input.off('data', onData);
     input.setRawMode?.(wasRaw);
     input.pause?.();
@@ -109,6 +124,8 @@ export function createTerminalKeyboard(
       return reportsReleases;
     },
     read: controller.read,
+    hasPresses: controller.hasPresses,
+    labelOf: layout.labelOf,
     clear,
     close,
   };

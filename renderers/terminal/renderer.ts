@@ -39,7 +39,8 @@ function colorsOf(output: TerminalOutput): Colors {
   if (NO_COLOR && !FORCE_COLOR) return 'none';
   // Inside tmux, Node answers 256 without looking at COLORTERM.
   if (!FORCE_COLOR && /^(truecolor|24bit)$/.test(COLORTERM)) return 'true';
-  const bits = output.getColorDepth?.() ?? 8;
+  // Node takes an empty NO_COLOR as set, against that convention's own rule.
+  const bits = output.getColorDepth?.({ ...process.env, NO_COLOR: NO_COLOR || undefined }) ?? 8;
   return bits >= 24 ? 'true' : bits >= 4 ? '256' : 'none';
 }
 

@@ -4,7 +4,7 @@ export interface TerminalOutput {
   readonly columns?: number;
   readonly rows?: number;
   write(text: string): unknown;
-  getColorDepth?(): number;
+  getColorDepth?(environment?: object): number;
   on?(event: 'resize', listener: () => void): unknown;
   off?(event: 'resize', listener: () => void): unknown;
 }

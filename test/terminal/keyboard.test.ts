@@ -10,13 +10,13 @@ const BINDINGS = [
   { action: 'boost', keys: ['!'], mode: 'hold', player: 1 },
 ];
 
-function open() {
+function open(bindings = BINDINGS) {
   const input = Object.assign(new EventEmitter(), {
     isRaw: false,
     setRawMode: (isRaw) => Object.assign(input, { isRaw }),
   });
   const [heard, written] = [[], []];
-  const keyboard = createTerminalKeyboard(BINDINGS, {
+  const keyboard = createTerminalKeyboard(bindings, {
     input,
     output: { isTTY: true, write: (text) => written.push(text) },
     onKey: (key) => heard.push(key),
@@ -55,6 +55,38 @@ describe('without key releases', () => {
     expect(ticks(1)).toEqual(['|']);
   });
 
+  test.each([2, 10, 20, 60])(
+    'at %i ticks a second, a held key leaves at most two presses and loses no other',
+    (rate) => {
+      const hold = () => {
+        const opened = open(['right', 'up'].map((action) => ({ action, keys: [action], mode: 'tap' })));
+        for (let sixtieth = 1; sixtieth <= 60; sixtieth++) {
+          if (sixtieth % 2 === 0) opened.send('\x1b[C');
+          if (sixtieth % (60 / rate) === 0) opened.ticks(1);
+        }
+        return opened;
+      };
+      expect(hold().ticks(40).filter(Boolean).length).toBeLessThanOrEqual(2);
+      const { send, ticks } = hold();
+      send('\x1b[A');
+      expect(ticks(3)).toContain('up');
+    },
+  );
+
+  test('a Cyrillic letter stands for its place', () => {
+    const { send, ticks, heard, keyboard } = open();
+    send('фй');
+    expect([ticks(1), heard, keyboard.labelOf('a')]).toEqual([['|left'], ['a', 'q'], 'ф']);
+  });
+
+  test("other terminals' function keys type nothing, whole or a byte at a time", () => {
+    const { send, heard } = open();
+    const keys = '\x1b[[A\x1bO2Q\x1bO1;2P\x1b[23$x';
+    send(keys);
+    for (const byte of keys) send(byte);
+    expect(heard).toEqual(['x', 'x']);
+  });
+
   test('keys may arrive a byte at a time', () => {
     const { send, heard } = open();
     for (const byte of Buffer.from('\x1b[Dé\x1bOA\r\x1b[1;2C\x1b[4~\x03')) send([byte]);
@@ -88,11 +120,32 @@ describe('with the kitty protocol', () => {
     const { send, written, keyboard, input } = open();
     expect([written, keyboard.reportsReleases, input.isRaw]).toEqual([['\x1b[?u'], false, true]);
     send('\x1b[?0u\x1b[?0u');
+    expect(keyboard.reportsReleases).toBe(false);
+    send('\x1b[13;1:3u');
     expect(keyboard.reportsReleases).toBe(true);
     keyboard.close();
     keyboard.close();
     expect(written.slice(1)).toEqual(['\x1b[>15u\x1b[?1004h', '\x1b[?1004l\x1b[<u']);
     expect([input.isRaw, input.listenerCount('data')]).toEqual([false, 0]);
+  });
+
+  test('a terminal that offers releases and sends none is played as one that offers none', () => {
+    const { send, ticks } = openKitty();
+    send('\x1b[32u\x1b[32u\x1b[D');
+    expect(ticks(4)).toEqual(['jump|', '|', 'left+jump|', 'left|']);
+    send('\x1b[C');
+    expect(ticks(2)).toEqual(['right|', 'right|']);
+  });
+
+  test('keys chosen for their place keep it on AZERTY, and those chosen for their letter keep that', () => {
+    const { send, ticks, keyboard } = open([
+      { action: 'up', keys: ['w'], mode: 'tap', byPlace: true },
+      { action: 'down', keys: ['z'], mode: 'tap', byPlace: true },
+      { action: 'map', keys: ['m'], mode: 'tap' },
+    ]);
+    send('\x1b[?0u\x1b[122::119u\x1b[109::59u');
+    expect(ticks(2)).toEqual(['up', 'map']);
+    expect(['w', 'z', 'm'].map(keyboard.labelOf)).toEqual(['z', 'w', 'm']);
   });
 
   test('a hold lasts from press to release, for both players at once', () => {

@@ -34,6 +34,15 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
     expect(terminal.lines().join('')).toBe(terminal.tickproof('run', 'game.ts', ...flags).stdout.trim());
   });
 
+  test('the help states the goal, and each step takes the key pressed before it', async () => {
+    const terminal = play(probe("title: 'The Probe', description: 'Fire at will.',"));
+    await terminal.sees(/The Probe.*\n.*Fire at will\./);
+    terminal.type('n n n n');
+    await terminal.sees(/at 6 shots 3[\s\S]*Paused/);
+    terminal.type('q');
+    expect(await terminal.ends()).toBe(0);
+  });
+
   test('keys that arrive together do not step past --ticks', async () => {
     const terminal = play(probe(), ['--ticks', '2']);
     await terminal.sees('starts');
@@ -109,7 +118,10 @@ describe.skipIf(!hasScript)('play, in a pseudo-terminal', () => {
     parser.registerCsiHandler({ prefix: '?', final: 'u' }, () => terminal.type('\x1b[?0u'));
     for (const prefix of '><')
       parser.registerCsiHandler({ prefix, final: 'u' }, () => calls.push(prefix + buffer.active.type) > 0);
+    await terminal.sees('right *');
+    terminal.type('\x1b[13;1:3u');
     await terminal.sees('right (hold)');
+    await eventually(() => expect(calls).not.toEqual([]));
     expect(terminal.text()).not.toContain('stop');
     terminal.type('\x1b[99;5u');
     expect(await terminal.ends()).toBe(130);

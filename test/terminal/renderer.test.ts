@@ -1,3 +1,4 @@
+import { WriteStream } from 'node:tty';
 import fc from 'fast-check';
 import { attach, createLoop, createSimulation, run } from 'tickproof';
 import { games } from 'tickproof/games';
@@ -73,6 +74,16 @@ test.each([
   const cell = window.cell(0, 0);
   const wanted = { true: ['▄', 0xff0000], 256: ['▄', 196], none: ['o', -1] }[expected];
   expect([cell.getChars(), cell.getBgColor()]).toEqual(wanted);
+});
+
+test('an empty NO_COLOR leaves colour on', async () => {
+  for (const name of ['FORCE_COLOR', 'COLORTERM', 'CI']) vi.stubEnv(name, undefined);
+  vi.stubEnv('NO_COLOR', '');
+  vi.stubEnv('TERM', 'xterm-256color');
+  const window = fakeWindow();
+  window.output.getColorDepth = WriteStream.prototype.getColorDepth;
+  await open({}, window).draw(sceneWith([dot(0, 0)]));
+  expect(window.cell(0, 0).getChars()).toBe('▄');
 });
 
 test('in 256 colours a dark blue stays blue and a grey stays grey', async () => {

@@ -20,7 +20,7 @@ export interface FullScreen {
 /** What a command makes of the terminal. */
 export interface Screen {
   footer(columns: number): string;
-  panel(rows: number): readonly string[] | undefined;
+  panel(columns: number, rows: number): readonly string[] | undefined;
   onKey(key: string, isBound: boolean): void;
 }
 
@@ -87,7 +87,7 @@ export async function runFullScreen(
 
   const renderer = createTerminalRenderer({
     footer: (columns) => screen.footer(columns),
-    panel: (_columns, rows) => screen.panel(rows),
+    panel: (columns, rows) => screen.panel(columns, rows),
   });
   const keyboard = createTerminalKeyboard(bindings, { onKey, onInterrupt: () => onSignal('SIGINT') });
   const session = new Session({ ...run, clock: terminalClock, speeds: SPEEDS, onFrame, onError: fail });

@@ -23,6 +23,11 @@ function byPlayer(bindings: readonly KeyBinding[]): [player: number, own: KeyBin
   return players.map((seat) => [seat, bindings.filter(({ player = 0 }) => player === seat)]);
 }
 
+/** The same bindings, with each key as it is printed on the person's keyboard. */
+export function labelled(bindings: readonly KeyBinding[], labelOf: (key: string) => string): KeyBinding[] {
+  return bindings.map((binding) => ({ ...binding, keys: binding.keys.map(labelOf), stop: binding.stop?.map(labelOf) }));
+}
+
 /** The game's keys for the bottom line, in ever shorter forms. */
 export function keySummaries(bindings: readonly KeyBinding[], reportsReleases: boolean): string[] {
   const players = byPlayer(bindings);
@@ -53,7 +58,7 @@ const MARKS: Readonly<Record<string, string>> = { latch: ' *', toggle: ' (on/off
 export function keyTable(bindings: readonly KeyBinding[], reportsReleases: boolean, rows: number): string[] {
   const players = byPlayer(bindings);
   const hasLatches = !reportsReleases && stopKeysOf(bindings).length > 0;
-  const note = hasLatches ? ['* Stays on until another * or stop:', '  this terminal has no key releases.'] : [];
+  const note = hasLatches ? ['* Stays on until another * or stop:', '  no key releases have been seen.'] : [];
   const height = clamp(rows - note.length, 1, bindings.length + 2);
   const blocks = players.flatMap(([seat, own]) => {
     const stop = reportsReleases ? [] : stopKeysOf(own);

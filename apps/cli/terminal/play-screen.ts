@@ -2,8 +2,9 @@ import type { Controller, Hold, Input, KeyBinding } from 'tickproof';
 import { HoldReader, ticksOf } from '../../../core/play/internal.js';
 import { firstFitting } from './first-fitting.js';
 import type { FullScreen, Screen } from './full-screen.js';
-import { keySummaries, keyTable } from './key-help.js';
+import { keySummaries, keyTable, labelled } from './key-help.js';
 import { changeSpeed, speedText } from './speed.js';
+import { wrapWords } from './wrap-words.js';
 
 /** What is played, and by whom. */
 interface Match {
@@ -15,6 +16,8 @@ interface Match {
 }
 
 const HOST_KEYS = ['p pause   n step   - + speed', 'r restart (when paused)   q esc quit'];
+/** Wider, and the help would hide the whole picture. */
+const GOAL_COLUMNS = 50;
 
 /** The keys, bottom line and help of `tickproof play`. */
 export function createPlayScreen({ session, keyboard, quit }: FullScreen, match: Match): Screen {
@@ -22,7 +25,7 @@ export function createPlayScreen({ session, keyboard, quit }: FullScreen, match:
   const { bindings, bots, inputs, ticks } = match;
   const hasPeople = bindings.length > 0;
   const scriptTicks = ticksOf(inputs);
-  const gameKeys = new Set(bindings.flatMap(({ keys, stop = [] }) => [...keys, ...stop]));
+  const ownKeys = (): KeyBinding[] => labelled(bindings, keyboard.labelOf);
   const playedTicks = (): number => simulation.tick - timeline.firstTick;
   const isDone = (): boolean => ticks !== undefined && (session.isOver || playedTicks() >= ticks);
 
@@ -35,6 +38,7 @@ export function createPlayScreen({ session, keyboard, quit }: FullScreen, match:
     controllers: [keyboard, bots, { read: readScript }],
     needsPerson: () => hasPeople && playedTicks() >= scriptTicks,
     forgetPresses: () => keyboard.clear(),
+    hasPresses: keyboard.hasPresses,
   });
   let showsHelp = session.isWaiting;
 
@@ -43,6 +47,7 @@ export function createPlayScreen({ session, keyboard, quit }: FullScreen, match:
     if (isDone()) quit();
     else if (hasPeople && scriptTicks > 0 && playedTicks() === scriptTicks && ticks === undefined && !session.isOver) {
       session.wait();
+      session.slowDownForPerson();
       showsHelp = true;
     }
   });
@@ -71,11 +76,12 @@ export function createPlayScreen({ session, keyboard, quit }: FullScreen, match:
   };
 
   const footer = (columns: number): string => {
+    const gameKeys = new Set([...bindings, ...ownKeys()].flatMap(({ keys, stop = [] }) => [...keys, ...stop]));
     const hint = (key: string, meaning: string): string => (gameKeys.has(key) ? '' : `${key} ${meaning}`);
     const quitHint = hint('q', 'quit') || 'esc quit';
     if (showsHelp) return 'tab hide keys  esc quit';
     if (session.isOver) {
-      const ending = `${simulation.outcome} at tick ${simulation.tick}`;
+      const ending = session.result ?? `${simulation.outcome} at tick ${simulation.tick}`;
       return firstFitting(columns, [
         [`Game over: ${ending}`, 'r play again', 'q quit'],
         ['r again', 'q quit', ending],
@@ -94,20 +100,23 @@ export function createPlayScreen({ session, keyboard, quit }: FullScreen, match:
       [hint('p', 'pause'), hasPeople ? '' : '- + speed', 'tab keys', quitHint],
       ['tab keys', quitHint],
     ];
-    const summaries = hasPeople ? [...keySummaries(bindings, keyboard.reportsReleases), ''] : ['Watching'];
+    const summaries = hasPeople ? [...keySummaries(ownKeys(), keyboard.reportsReleases), ''] : ['Watching'];
     return firstFitting(
       columns,
       summaries.flatMap((summary) => hosts.map((host) => [speedText(session), summary, summary && '│', ...host])),
     );
   };
 
-  const panel = (rows: number): string[] | undefined => {
+  const panel = (columns: number, rows: number): string[] | undefined => {
     if (!showsHelp) return undefined;
     const prompt = session.isWaiting ? 'Enter or a game key starts' : 'Tab goes on';
-    const keysIn = (height: number): string[] => keyTable(bindings, keyboard.reportsReleases, height);
+    const keysIn = (height: number): string[] => keyTable(ownKeys(), keyboard.reportsReleases, height);
     const keys = keysIn(Infinity);
+    const { name, title = name, description = '' } = simulation.game;
+    const goal = wrapWords(description, Math.min(columns, GOAL_COLUMNS));
     const forms = [
-      [simulation.game.name, '', ...keys, ...(hasPeople ? [''] : []), ...HOST_KEYS, '', prompt],
+      [title, ...goal, '', ...keys, ...(hasPeople ? [''] : []), ...HOST_KEYS, '', prompt],
+      [title, ...goal, ...keys, ...HOST_KEYS, prompt],
       [...keys, ...HOST_KEYS, prompt],
     ];
     return forms.find((lines) => lines.length <= rows) ?? [...keysIn(rows - 1), prompt];

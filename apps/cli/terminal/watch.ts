@@ -58,7 +58,7 @@ function createWatchScreen({ session, quit }: FullScreen, { error, divergence }:
     const { isAtEnd, isPaused } = session;
     const place = `${String(tick).padStart(String(lastTick).length)}/${lastTick}`;
     if (error && isAtEnd) return `${place}  Next tick throws: ${error.message}`;
-    const state = isAtEnd ? `End${outcome ? `: ${outcome}` : ''}` : isPaused ? 'Paused ' : 'Playing';
+    const state = isAtEnd ? `End${outcome ? `: ${session.result ?? outcome}` : ''}` : isPaused ? 'Paused ' : 'Playing';
     const status = [state, place, speedText(session), divergence && tick >= divergence.fromTick ? 'DIVERGED' : ''];
     const done = isAtEnd ? BAR_CELLS : Math.floor((BAR_CELLS * (tick - firstTick)) / (lastTick - firstTick));
     const bar = `[${'='.repeat(done).padEnd(BAR_CELLS)}]`;
