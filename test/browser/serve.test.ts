@@ -57,6 +57,22 @@ test('--out replaces an earlier arcade, but no other page, and names no folder o
   expect(read('site/arcade.js')).not.toMatch(/dist\/|node_modules/);
 });
 
+test("--out keeps a user's icon and edits, and refuses to strand an edit of an older page", () => {
+  const { tickproof, read, write } = sandbox({ 'icon.svg': 'my icon' });
+  expect(tickproof('serve', '--out', '.').stderr).toContain('Kept your own icon.svg');
+  for (const name of ['index.html', 'THIRD-PARTY-NOTICES.txt']) write(name, `${read(name)}mine`);
+  expect(tickproof('serve', '--out', '.').status).toBe(0);
+  for (const name of ['index.html', 'THIRD-PARTY-NOTICES.txt']) expect(read(name)).toMatch(/mine$/);
+  expect(read('icon.svg')).toBe('my icon');
+  write('arcade.js', read('arcade.js').replace(/wrote:.*\n$/, 'wrote: others'));
+  expectRefusal(tickproof('serve', '--out', '.'), 'this file was edited');
+});
+
+test("--out refuses a game that needs Node's globals", () => {
+  const { tickproof } = sandbox({ 'game.ts': `console.assert(process.pid);\n${readFileSync(WALKER)}` });
+  expectRefusal(tickproof('serve', 'game.ts', '--out', 'site'), 'in a browser: process is not defined (game.ts:1)');
+});
+
 test('--out writes nothing for a game that cannot run in a browser', () => {
   const { tickproof, path } = sandbox({ 'game.ts': `import 'node:fs';\n${readFileSync(WALKER)}` });
   expectRefusal(tickproof('serve', 'game.ts', '--out', 'site'), /game\.ts line 1.*node:fs/);

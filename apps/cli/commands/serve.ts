@@ -35,7 +35,7 @@ async function serve(game: string | undefined, port: number | undefined): Promis
   else if (game !== undefined) await loadGame(game);
   const { builtInSite, watchSite } = await import('../serve/site.js');
   const { startServer } = await import('../serve/server.js');
-  const server = await startServer(builtInSite(), port);
+  const server = await startServer(isFile ? undefined : builtInSite(), port);
   if (isFile) {
     await watchSite(game, (build) => {
       server.publish(build);
@@ -48,7 +48,9 @@ async function serve(game: string | undefined, port: number | undefined): Promis
 
 async function publish(game: string | undefined, folder: string): Promise<void> {
   if (game !== undefined) await loadGame(game);
-  const { buildSite, builtInSite, writeSite } = await import('../serve/site.js');
-  writeSite(game === undefined ? builtInSite() : await buildSite(game), folder);
+  const { buildSite, builtInSite } = await import('../serve/site.js');
+  const { writeSite } = await import('../serve/write-site.js');
+  const kept = writeSite(game === undefined ? builtInSite() : await buildSite(game), folder);
+  for (const path of kept) warn(`Kept your own ${path}; delete it to get tickproof's.`);
   warn(`Wrote the arcade to ${folder}. Copy that folder to any web host, or open its index.html.`);
 }

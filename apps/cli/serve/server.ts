@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { InputError } from 'tickproof';
 import { messageOf } from '../../../core/internal.js';
+import { originIn } from './origin.js';
 import type { Build, Site } from './site.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -25,13 +26,18 @@ interface ArcadeServer {
   publish(build: Build): void;
 }
 
-/** Listens on loopback: on the given port, or else on the first free one of the defaults. */
-export async function startServer(first: Site, port: number | undefined): Promise<ArcadeServer> {
+/**
+ * Listens on loopback: on the given port, or else on the first free one of the defaults. Without a first site, requests
+ * wait for a build, since a page that is open from an earlier server asks at once.
+ */
+export async function startServer(first: Site | undefined, port: number | undefined): Promise<ArcadeServer> {
   let site = first;
+  const waiting: (() => void)[] = [];
   let news: string | undefined;
   const listeners = new Set<ServerResponse>();
 
-  const respond = ({ method, headers, url = '' }: IncomingMessage, response: ServerResponse): void => {
+  const respond = (request: IncomingMessage, response: ServerResponse): void => {
+    const { method, headers, url = '' } = request;
     const begin = (status: number, type = 'text/plain'): ServerResponse =>
       response.writeHead(status, {
         'Content-Type': `${type}; charset=utf-8`,
@@ -43,6 +49,8 @@ export async function startServer(first: Site, port: number | undefined): Promis
     const name = url.split('?')[0].slice(1) || 'index.html';
     if (!OWN_HOST.test(headers.host ?? '')) begin(403).end(`Open the arcade as localhost or ${LOOPBACK}.\n`);
     else if (method !== 'GET' && method !== 'HEAD') begin(405).end('Only GET and HEAD are served.\n');
+    else if (site === undefined) waiting.push(() => respond(request, response));
+    else if (name === 'origin') begin(200).end(originIn(site['arcade.js'], url.match(/\d+:\d+/g) ?? []));
     else if (Object.hasOwn(site, name)) begin(200, TYPES[extname(name)]).end(site[name]);
     else if (name !== 'builds' || news === undefined || method === 'HEAD') begin(404).end('Not found.\n');
     else {
@@ -71,6 +79,7 @@ export async function startServer(first: Site, port: number | undefined): Promis
       site = { ...build.site, 'index.html': build.site['index.html'].replace('<html', `<html data-build="${id}"`) };
       news = `retry: 1000\ndata: ${JSON.stringify({ id, error: build.error })}\n\n`;
       for (const listener of listeners) listener.write(news);
+      for (const resume of waiting.splice(0)) resume();
     },
   };
 }

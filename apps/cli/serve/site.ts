@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, context, type Plugin } from 'esbuild';
-import { InputError } from 'tickproof';
-import { messageOf, quote } from '../../../core/internal.js';
-import { writeFiles } from '../files.js';
+import { quote } from '../../../core/internal.js';
 import { buildError, isGameFile } from '../load-game.js';
+import { tryWithoutNode } from './trial.js';
 
 /** The arcade's files by name. */
 export type Site = Readonly<Record<string, string>>;
@@ -37,17 +36,20 @@ const bundleThisCopy: Plugin = {
     }),
 };
 
-/** How to bundle the arcade with one game, or with none. */
-function bundling(game: string | undefined): BuildOptions & { write: false } {
+/** Code for the list of games: one, or none. */
+function listOf(game: string | undefined): string {
+  if (game === undefined) return '[]';
   // A game's file is imported late, so that the page can show what it throws while it loads.
-  const games =
-    game === undefined
-      ? '[]'
-      : isGameFile(game)
-        ? `[{ ...(await import(${JSON.stringify(resolve(game))})) }.default]`
-        : `[(await import('tickproof/games')).games[${JSON.stringify(game)}]]`;
-  const contents = `import { startArcade } from ${JSON.stringify(inDist('arcade-app.js'))};
-startArcade(async () => ${games});`;
+  if (isGameFile(game)) return `[{ ...(await import(${JSON.stringify(resolve(game))})) }.default]`;
+  return `[(await import('tickproof/games')).games[${JSON.stringify(game)}]]`;
+}
+
+const arcadeWith = (game: string | undefined): string =>
+  `import { startArcade } from ${JSON.stringify(inDist('arcade-app.js'))};
+startArcade(async () => ${listOf(game)});`;
+
+/** How to bundle a program for a browser. */
+function bundling(contents: string): BuildOptions & { write: false } {
   return {
     stdin: { contents, resolveDir: process.cwd(), sourcefile: 'arcade' },
     bundle: true,
@@ -65,20 +67,25 @@ startArcade(async () => ${games});`;
 
 /** The arcade with one game in it, for publishing. */
 export async function buildSite(game: string): Promise<Site> {
-  try {
-    // Minified, or the script would name its author's folders. Functions keep their names, which errors give.
-    const { outputFiles } = await build({ ...bundling(game), minify: true, keepNames: true });
-    return { ...builtInSite(), 'arcade.js': outputFiles[0].text };
-  } catch (cause) {
-    throw buildError(cause, game);
-  }
+  const bundle = async (contents: string, options: BuildOptions): Promise<string> => {
+    try {
+      return (await build({ ...bundling(contents), ...options, write: false })).outputFiles[0].text;
+    } catch (cause) {
+      throw buildError(cause, game);
+    }
+  };
+  // Minified, or the script would name its author's folders. Functions keep their names, which errors give.
+  const script = await bundle(arcadeWith(game), { minify: true, keepNames: true });
+  if (isGameFile(game))
+    await tryWithoutNode(game, listOf(game), (contents) => bundle(contents, { sourcemap: 'inline' }));
+  return { ...builtInSite(), 'arcade.js': script };
 }
 
 /** Builds the arcade with a game's file, now and whenever it or its imports change. Returns after the first build. */
 export async function watchSite(path: string, onBuild: (build: Build) => void): Promise<void> {
   const page = builtInSite();
-  let script = (await build(bundling(undefined))).outputFiles[0].text;
-  const options = bundling(path);
+  let script = (await build(bundling(arcadeWith(undefined)))).outputFiles[0].text;
+  const options = bundling(arcadeWith(path));
   const firstBuild = new Promise<void>((done) => {
     const setup: Plugin['setup'] = (bundler) =>
       bundler.onEnd((result) => {
@@ -91,18 +98,4 @@ export async function watchSite(path: string, onBuild: (build: Build) => void): 
   });
   await (await context({ ...options, sourcemap: 'inline' })).watch();
   await firstBuild;
-}
-
-/** Writes a site into a folder. It replaces an earlier arcade, and no other page. */
-export function writeSite(site: Site, folder: string): void {
-  const index = join(folder, 'index.html');
-  if (existsSync(index) && !existsSync(join(folder, 'arcade.js'))) {
-    throw new InputError('this page is not an arcade, and would be replaced; choose another folder', { source: index });
-  }
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (cause) {
-    throw new InputError(`cannot make the folder: ${messageOf(cause)}`, { source: folder }, { cause });
-  }
-  writeFiles(Object.entries(site).map(([name, text]) => [join(folder, name), text]));
 }
