@@ -1,5 +1,14 @@
 import { type Game, InputError, type Seed, type Simulation } from 'tickproof';
-import { changedOptions, LIMITS, type OptionValue, parseOption, quote, unknownName } from '../../core/internal.js';
+import {
+  changedOptions,
+  configure,
+  LIMITS,
+  type OptionValue,
+  parseOption,
+  quote,
+  unknownName,
+} from '../../core/internal.js';
+import { botsOf } from '../../core/play/internal.js';
 
 /** Who plays each player: a bot's name, or undefined for a person. */
 export type Seats = readonly (string | undefined)[];
@@ -15,11 +24,12 @@ export interface Wish {
 }
 
 const OPTION_PREFIX = 'set.';
-/** Web hosts refuse long queries, as a map can make. A longer one goes after the #, which is not sent to them. */
-const LONGEST_QUERY = 2000;
 
+/** A parameter after the # takes the place of those of its name in the query. */
 function parameters(): URLSearchParams {
-  return new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
+  const late = new URLSearchParams(location.hash.slice(1));
+  const early = [...new URLSearchParams(location.search)].filter(([key]) => !late.has(key));
+  return new URLSearchParams([...early, ...late]);
 }
 
 /** The game that the address names, if it is among these. */
@@ -28,37 +38,78 @@ export function gameInAddress(games: readonly Game[]): Game | undefined {
   return games.find((game) => game.name === name);
 }
 
-/** The run in the page's address. Other parameters are ignored, since sites add their own to links. */
-export function readAddress(games: readonly Game[]): Wish {
+/**
+ * The run in the page's address. A wrong parameter is left out and told to `onFault`, and the others still count.
+ * Unknown ones are ignored, since sites add their own to links.
+ */
+export function readAddress(games: readonly Game[], onFault: (error: unknown) => void): Wish {
   const query = parameters();
   const game = gameInAddress(games);
   const names = games.map(({ name }) => name);
   if (!game) throw new InputError(unknownName('game', query.get('game'), names));
-  const options = [...query].flatMap(([key, text]) => {
+  const unlessWrong = <Value>(read: () => Value): Value | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      onFault(error);
+      return undefined;
+    }
+  };
+  const given = [...query].flatMap(([key, text]): [string, OptionValue][] => {
     const name = key.slice(OPTION_PREFIX.length);
-    return key.startsWith(OPTION_PREFIX) ? [[name, parseOption(game.schema.options, name, text)]] : [];
+    const read = (): OptionValue => parseOption(game.schema.options, name, text);
+    const value = key.startsWith(OPTION_PREFIX) ? unlessWrong(read) : undefined;
+    return value === undefined ? [] : [[name, value]];
   });
-  const tick = query.get('tick');
-  if (tick !== null && !(/^\d+$/.test(tick) && Number(tick) <= LIMITS.ticks)) {
-    throw new InputError(`tick must be a whole number from 0 to ${LIMITS.ticks}, not ${quote(tick)}`);
-  }
+  const options = acceptedOptions(game, given, onFault);
   return {
     game,
     seed: query.get('seed') ?? undefined,
-    options: Object.fromEntries(options),
-    seats: query.getAll('bot').map((name) => name || undefined),
-    tick: tick === null ? undefined : Number(tick),
+    options,
+    seats: query.getAll('bot').map((name) => unlessWrong(() => readBot(game, name))),
+    tick: unlessWrong(() => readTick(query.get('tick'))),
   };
 }
 
-/** Puts a run's game, seed, players and the options that are not at their defaults in the address. */
-export function writeAddress({ game, seed, options }: Simulation, seats: Seats): void {
+/** The options if the game's `data` takes them together, and otherwise those that it takes one after another. */
+function acceptedOptions(
+  game: Game,
+  given: [string, OptionValue][],
+  onFault: (error: unknown) => void,
+): Wish['options'] {
+  try {
+    return configure(game, Object.fromEntries(given)).options;
+  } catch {
+    let accepted = {};
+    for (const [name, value] of given) {
+      try {
+        accepted = configure(game, { ...accepted, [name]: value }).options;
+      } catch (error) {
+        onFault(error);
+      }
+    }
+    return accepted;
+  }
+}
+
+function readBot(game: Game, name: string): string | undefined {
+  const known = Object.keys(botsOf(game));
+  if (name !== '' && !known.includes(name)) throw new InputError(unknownName('bot', name, known));
+  return name || undefined;
+}
+
+function readTick(text: string | null): number | undefined {
+  if (text === null) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= LIMITS.ticks) return Number(text);
+  throw new InputError(`tick must be a whole number from 0 to ${LIMITS.ticks}, not ${quote(text)}`);
+}
+
+/** A run's game, seed, players and the options that are not at their defaults, as the query of an address. */
+export function queryOf({ game, seed, options }: Simulation, seats: Seats): string {
   const query = new URLSearchParams({ game: game.name, seed: String(seed) });
   for (const bot of seats.slice(0, seats.findLastIndex(Boolean) + 1)) query.append('bot', bot ?? '');
   for (const [name, value] of Object.entries(changedOptions(game.schema.options, options))) {
     query.append(OPTION_PREFIX + name, String(value));
   }
-  const isLong = String(query).length > LONGEST_QUERY;
-  const address = Object.assign(new URL(location.href), { search: isLong ? '' : query, hash: isLong ? query : '' });
-  history.replaceState(null, '', address);
+  return String(query);
 }

@@ -1,10 +1,25 @@
-import { attach, createBotController, type KeyBinding, keysOf, type Renderer } from 'tickproof';
+import {
+  attach,
+  createBotController,
+  formatReplay,
+  type Input,
+  type KeyBinding,
+  keysOf,
+  type Renderer,
+} from 'tickproof';
 import { type CanvasKeyboard, canvasClock, createCanvasKeyboard } from 'tickproof/canvas';
 import { type Players, Session } from '../../core/play/internal.js';
 import type { Seats } from './address.js';
-import type { Run } from './prepare.js';
+import type { KeptRun, Run } from './prepare.js';
+import { type Link, partingAt, queryOfLink, withSeats } from './run-link.js';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+
+interface Listeners {
+  onFrame(): void;
+  /** Called before recorded ticks are dropped. */
+  onDrop(): void;
+}
 
 /** The run on the screen, with a bot or a person in each seat. It knows nothing of the page's controls. */
 export class ArcadeSession extends Session {
@@ -13,14 +28,37 @@ export class ArcadeSession extends Session {
   /** The bindings of the seats that people have. */
   keys: readonly KeyBinding[] = [];
   keyboard: CanvasKeyboard = createCanvasKeyboard([]);
+  link: Link;
+  /** See `Run`. It ends when the run is restarted or taken over. */
+  isCutShort: boolean;
   private readonly detach: () => void;
+  private readonly onDrop: () => void;
 
-  constructor({ seats = [], ...run }: Run, screen: Pick<Renderer, 'draw'>, onFrame: () => void) {
+  constructor(
+    { seats = [], link, isCutShort = false, ...run }: Run,
+    screen: Pick<Renderer, 'draw'>,
+    listeners: Listeners,
+  ) {
     // First, so that a view that throws leaves no loop running.
     const detach = attach(run.simulation, { draw: screen.draw, close: () => {} });
-    super({ ...run, clock: canvasClock, speeds: SPEEDS, onFrame });
+    super({ ...run, clock: canvasClock, speeds: SPEEDS, onFrame: listeners.onFrame });
     this.detach = detach;
-    this.seat(seats);
+    this.onDrop = listeners.onDrop;
+    this.isCutShort = isCutShort;
+    super.setPlayers(this.playersFor(seats));
+    this.link = link ?? { seats: this.seats };
+  }
+
+  /** The query of the run's address. */
+  get query(): string {
+    return queryOfLink(this.simulation, this.link, this.isPaused && !this.isWaiting ? this.playhead : undefined);
+  }
+
+  /** All that it takes to bring the run back. */
+  keep(): KeptRun {
+    const { timeline, playhead, seats, link, isReplay } = this;
+    const isPaused = this.isPaused && !this.isWaiting;
+    return { replay: formatReplay(timeline.replay()), playhead, seats, link, isReplay, isPaused };
   }
 
   get canTakeOver(): boolean {
@@ -35,8 +73,20 @@ export class ArcadeSession extends Session {
   /** Lets a person play on from the playhead, as player 1 if only bots were playing. */
   takeOverAsPerson(): void {
     this.settle();
+    if (!this.canTakeOver) return;
     const { seats } = this;
-    if (this.canTakeOver) this.takeOver(this.playersFor(seats.every(Boolean) ? [undefined, ...seats.slice(1)] : seats));
+    this.dropAfter(this.playhead);
+    this.takeOver(this.playersFor(seats.every(Boolean) ? [undefined, ...seats.slice(1)] : seats));
+  }
+
+  override restart(): void {
+    if (!this.isReplay) this.dropAfter(this.timeline.firstTick);
+    super.restart();
+  }
+
+  override setPlayers(players: Players): void {
+    this.link = withSeats(this.link, this.seats, this.timeline.lastTick);
+    super.setPlayers(players);
   }
 
   pauseAt(tick: number): void {
@@ -50,6 +100,17 @@ export class ArcadeSession extends Session {
     this.detach();
   }
 
+  private dropAfter(tick: number): void {
+    if (tick < this.timeline.lastTick) this.onDrop();
+    this.isCutShort = false;
+  }
+
+  private readKeyboard(): Input {
+    const input = this.keyboard.read();
+    if (input.some((actions) => actions.length > 0)) this.link = partingAt(this.link, this.simulation.tick, 'keys');
+    return input;
+  }
+
   private playersFor(seats: Seats): Players {
     const { simulation } = this;
     this.seats = Array.from({ length: simulation.players }, (_, player) => seats[player]);
@@ -57,7 +118,7 @@ export class ArcadeSession extends Session {
     this.keyboard.close();
     this.keyboard = createCanvasKeyboard(this.keys, { onPress: () => this.isWaiting && this.play() });
     return {
-      controllers: [createBotController(simulation, this.seats), this.keyboard],
+      controllers: [createBotController(simulation, this.seats), { read: () => this.readKeyboard() }],
       needsPerson: () => this.keys.length > 0,
       forgetPresses: () => this.forgetPresses(),
       hasPresses: this.keyboard.hasPresses,

@@ -1,156 +1,158 @@
-import { type Game, InputError } from 'tickproof';
-import { createCanvasRenderer } from 'tickproof/canvas';
-import { configure, messageOf } from '../../core/internal.js';
-import { gameInAddress, readAddress, type Seats, type Wish, writeAddress } from './address.js';
+import type { Game } from 'tickproof';
+import { configure } from '../../core/internal.js';
+import { gameInAddress, readAddress, type Seats, type Wish } from './address.js';
 import { ArcadeSession } from './arcade-session.js';
-import { showBanner } from './banner.js';
-import { byId, element } from './dom.js';
+import { byId } from './dom.js';
+import { originOf, placedIn } from './error-text.js';
 import { download, onFileGiven, readFile } from './files.js';
-import { focusScreen, returnFocusAfterPointer } from './focus.js';
-import { createInspector } from './inspector.js';
-import { showKeys } from './key-pad.js';
+import { returnFocusAfterPointer } from './focus.js';
 import { type Notice, showNotices } from './notices.js';
-import { type Preparation, prepareFile, prepareWish, type Run } from './prepare.js';
-import { readSetup, showSeats, showSetup } from './setup-form.js';
+import { type Preparation, prepareFile, prepareKept, prepareWish, type Run } from './prepare.js';
+import { RunHistory } from './run-history.js';
+import { RunScreen } from './run-screen.js';
+import { connectSetup, readTyped, showSetup, showTyped } from './setup-form.js';
 import { inSlices } from './slices.js';
-import { steadyHud } from './steady-hud.js';
-import { connectTransport, showTransport } from './transport.js';
+import { connectTransport } from './transport.js';
 
-const RANDOM_SEEDS = 100_000;
-
-/** Joins the page's controls to the current session. A run replaces the current one only once it is ready. */
+/**
+ * Joins the page's controls to the current session. A run replaces the current one only once it is ready, and whatever
+ * replaces a run can be undone.
+ */
 export class Arcade {
-  private readonly screen = createCanvasRenderer(byId('screen'), { hud: byId('hud') });
-  private readonly resetHud = steadyHud();
+  private readonly screen: RunScreen;
+  private readonly history = new RunHistory();
   private session: ArcadeSession | undefined;
   /** The game whose options the form holds. */
   private game: Game;
-  private shownSeats: Seats | undefined;
+  /** Whether the run on the screen took the place of recorded ticks, and nothing has been played since. */
+  private hasJustDropped = false;
+  private dismissFailure = (): void => {};
 
   constructor(private readonly games: readonly Game[]) {
     this.game = gameInAddress(games) ?? games[0];
     showSetup({ game: this.game, options: {}, seed: 1 });
-    const tab = (game: Game): HTMLElement =>
-      element('button', { onclick: () => this.attempt('', () => this.play({ game })) }, game.name);
-    byId('games').append(...games.map(tab));
-    connectTransport((command) => this.session && command(this.session));
+    this.screen = new RunScreen(games, (game) => {
+      if (game !== this.session?.simulation.game) this.attempt('', () => this.replaceRun(prepareWish({ game })));
+    });
+    const undo = (): void => this.history.undo();
+    connectTransport((command) => this.session && command(this.session), undo);
+    byId('bring-back').onclick = undo;
     returnFocusAfterPointer();
-    this.connectForm();
-    onFileGiven((file) => this.attempt(file.name, () => this.open(file)));
+    connectSetup((read, usesTyped) =>
+      this.attempt('', () => this.replaceRun(prepareWish(this.seated(read(this.game))), usesTyped)),
+    );
+    onFileGiven((file) =>
+      this.attempt(file.name, async () => this.replaceRun(prepareFile(await readFile(file), file.name, games))),
+    );
     for (const kind of ['replay', 'save'] as const) {
       byId(`download-${kind}`).onclick = () => this.attempt('', () => this.session && download(this.session, kind));
     }
     window.addEventListener('blur', () => this.session?.wait());
-    window.addEventListener('hashchange', () => this.followAddress());
+    window.addEventListener('popstate', () => this.followAddress());
+    window.addEventListener('pagehide', () => this.keepRun());
+    // A phone may drop a hidden page with no further event.
+    document.addEventListener('visibilitychange', () => document.hidden && this.keepRun());
   }
 
-  /** Starts the run in the address. If there is none to be had, the game starts with its defaults. */
+  /** Shows the run of the browser's entry: the one kept for it, or else as much of its address as is right. */
   async followAddress(): Promise<void> {
-    const { href } = location;
-    const failure = await this.attempt('The address', () => this.play(readAddress(this.games)));
-    if (this.session) return;
-    const fallbackFailure = await this.attempt('', () => this.play({ game: this.game }));
-    if (!failure) return;
-    if (!fallbackFailure) showNotices('run', [failure]);
-    // It stays as it was typed, to be corrected.
-    history.replaceState(null, '', href);
+    const { run: kept, isInAddress, typed = {} } = this.history.recall();
+    const faults: Promise<Notice>[] = [];
+    const noteIn = (source: string) => (error: unknown) => void faults.push(noticeOf(source, error));
+    let wish: Wish | undefined;
+    const wished = (): Wish => {
+      wish ??= readAddress(this.games, noteIn('The address'));
+      return wish;
+    };
+    let isCancelled = false;
+    const ways: [source: string, prepare: () => Preparation | undefined][] = [
+      ['The last run', () => (kept && (this.session || !isInAddress) ? prepareKept(kept, this.games) : undefined)],
+      ['The address', () => (isCancelled ? undefined : prepareWish(wished()))],
+      ['The address', () => (isCancelled ? prepareWish({ ...wished(), tick: undefined }) : undefined)],
+      ['', () => prepareWish({ game: this.game })],
+    ];
+    for (const [source, prepare] of ways) {
+      try {
+        const preparation = prepare();
+        const run = preparation && (await inSlices(preparation));
+        if (run === 'superseded') return;
+        isCancelled ||= run === 'cancelled';
+        if (typeof run !== 'object') continue;
+        // After Cancel, the long run keeps its entry. A wrong address stays as it was typed, to be corrected.
+        this.begin(run, ({ query }) =>
+          isCancelled ? this.history.push() : this.history.adopt(faults.length > 0 ? query : undefined),
+        );
+        showTyped(typed);
+        break;
+      } catch (error) {
+        noteIn(source)(error);
+      }
+    }
+    if (faults.length > 0) showNotices('run', await Promise.all(faults));
   }
 
-  private connectForm(): void {
-    const form = byId<HTMLFormElement>('setup');
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.attempt('', () => {
-        const wish = readSetup(this.game);
-        // The options may change how many play. Further seats go the way of the last.
-        const seats = this.session?.seats ?? [];
-        const { players } = configure(wish.game, wish.options);
-        const seatOf = (_: unknown, player: number): Seats[number] => seats[Math.min(player, seats.length - 1)];
-        return this.play({ ...wish, seats: Array.from({ length: players }, seatOf) });
-      });
-    };
-    byId('shuffle').onclick = () => {
-      byId<HTMLInputElement>('seed').value = String(1 + Math.floor(Math.random() * RANDOM_SEEDS));
-      form.requestSubmit();
-    };
-    byId('defaults').onclick = () => {
-      showSetup({ game: this.game, options: {}, seed: 1 });
-      form.requestSubmit();
-    };
+  /** The options may change how many play. Further seats go the way of the last. */
+  private seated(wish: Wish): Wish {
+    const seats = this.session?.seats ?? [];
+    const seatOf = (_: unknown, player: number): Seats[number] => seats[Math.min(player, seats.length - 1)];
+    return { ...wish, seats: Array.from({ length: configure(wish.game, wish.options).players }, seatOf) };
   }
 
-  /** Shows why work failed, and returns that notice. `source` names where its input came from. */
-  private async attempt(source: string, work: () => unknown): Promise<Notice | undefined> {
+  /** Shows why work failed, until the next attempt. `source` names where its input came from. */
+  private async attempt(source: string, work: () => unknown): Promise<void> {
+    this.dismissFailure();
     try {
       await work();
-      return undefined;
     } catch (error) {
-      const notice: Notice = { tone: 'error', text: placedIn(source, error) };
-      showNotices('run', [notice]);
-      return notice;
+      this.dismissFailure = showNotices('run', [await noticeOf(source, error)]);
     }
   }
 
-  private play(wish: Wish): Promise<void> {
-    return this.begin(prepareWish(wish));
-  }
-
-  private async open(file: File): Promise<void> {
-    await this.begin(prepareFile(await readFile(file), file.name, this.games));
-  }
-
-  private async begin(preparation: Preparation): Promise<void> {
+  private async replaceRun(preparation: Preparation, usesTyped = false): Promise<void> {
     const run = await inSlices(preparation);
-    if (!run) return;
-    const inspect = createInspector(run.simulation);
-    const session = new ArcadeSession(run, this.screen, () => {
-      this.showFrame(session);
-      inspect();
+    if (typeof run !== 'object') return;
+    const old = this.session?.timeline;
+    this.begin(run, () => {
+      if (usesTyped) this.history.keep({ typed: {} });
+      this.history.push();
     });
+    this.hasJustDropped = old !== undefined && old.lastTick > old.firstTick;
+  }
+
+  /** Puts a run on the screen. `enter` gives it its entry in the history, once the last run is kept. */
+  private begin(run: Run, enter: (session: ArcadeSession) => void): void {
+    const session = new ArcadeSession(run, this.screen.renderer, {
+      onFrame: () => this.showFrame(session),
+      onDrop: () => {
+        this.keepRun();
+        this.history.push();
+        this.hasJustDropped = true;
+      },
+    });
+    this.keepRun();
     this.session?.close();
     this.session = session;
     this.game = run.simulation.game;
-    this.showRun(run, session);
+    this.hasJustDropped = false;
+    enter(session);
+    this.screen.showRun(session, run.remarks);
     this.showFrame(session);
   }
 
-  private showRun({ simulation, remarks = [] }: Run, session: ArcadeSession): void {
-    const { game } = simulation;
-    document.title = `${game.name} · tickproof arcade`;
-    byId('screen').ariaLabel = `The screen of ${game.name}`;
-    for (const [index, tab] of [...byId('games').children].entries()) {
-      tab.ariaCurrent = String(this.games[index] === game);
-    }
-    showSetup(simulation);
-    const goTo = (tick: number): Notice['action'] => ({
-      label: `Go to tick ${tick}`,
-      run: () => session.pauseAt(tick),
-    });
-    showNotices(
-      'run',
-      remarks.map(({ tick, ...notice }) => (tick === undefined ? notice : { ...notice, action: goTo(tick) })),
-    );
-    this.resetHud();
-    focusScreen();
-    window.scrollTo(0, 0);
+  private keepRun(): void {
+    const { session, history } = this;
+    if (!session) return;
+    const isInAddress = session.link.lastTick === undefined && history.says(session.query);
+    history.keep({ typed: readTyped(), ...(!session.isCutShort && { run: session.keep(), isInAddress }) });
   }
 
   private showFrame(session: ArcadeSession): void {
-    showTransport(session);
-    showBanner(session);
-    if (session.seats === this.shownSeats) return;
-    this.shownSeats = session.seats;
-    showKeys(session);
-    showSeats(session, (seats) => session.seat(seats));
-    writeAddress(session.simulation, session.seats);
+    this.hasJustDropped &&= session.isWaiting;
+    this.screen.showFrame(session, this.history.canUndo, this.hasJustDropped);
+    if (!session.isCutShort) this.history.write(session.query);
   }
 }
 
-/** An error's message, placed in a file or in the address. Core, knowing no names, places it in "replay" or "save". */
-function placedIn(source: string, error: unknown): string {
-  if (source === '') return messageOf(error);
-  const isOfWholeFile = error instanceof InputError && [source, 'replay', 'save'].includes(error.place.source ?? '');
-  return isOfWholeFile
-    ? new InputError(error.reason, { ...error.place, source }).message
-    : `${source}: ${messageOf(error)}`;
+async function noticeOf(source: string, error: unknown): Promise<Notice> {
+  return { tone: 'error', text: placedIn(source, error) + (await originOf(error)) };
 }

@@ -1,5 +1,6 @@
 import type { ArcadeSession } from './arcade-session.js';
 import { byId, update } from './dom.js';
+import { originOf } from './error-text.js';
 
 /** The word beside the lamp. */
 function modeOf(session: ArcadeSession): string {
@@ -11,23 +12,43 @@ function modeOf(session: ArcadeSession): string {
   return session.keys.length > 0 ? 'live' : 'bot';
 }
 
-function messageFor({ error, simulation, timeline, isAtEnd, isWaiting }: ArcadeSession): string {
-  const { tick, outcome } = simulation;
-  if (error !== undefined) return error;
-  if (outcome !== undefined) return `Outcome: ${outcome}`;
-  if (isAtEnd) return 'End of the replay';
-  if (!isWaiting) return '';
-  const how = matchMedia('(pointer: coarse)').matches ? 'Touch a button below' : 'Press one of the keys below';
-  return `${how} to ${tick === timeline.firstTick ? 'start' : 'play on'}`;
+/** One person is told "you". Anyone else gets the outcome as it is, unless the game has words of its own. */
+function resultOf({ result, simulation, keys, isReplay }: ArcadeSession): string {
+  const { outcome = '', players } = simulation;
+  const isOwn = players === 1 && keys.length > 0 && !isReplay && ['won', 'lost'].includes(outcome);
+  return result ?? (isOwn ? `You ${outcome}` : `Outcome: ${outcome}`);
+}
+
+let lastError: { readonly thrown: unknown; origin: string } | undefined;
+
+/** Empty until the server has answered. */
+function originOfError({ thrown }: ArcadeSession): string {
+  if (lastError && lastError.thrown === thrown) return lastError.origin;
+  const asked = { thrown, origin: '' };
+  lastError = asked;
+  originOf(thrown).then((origin) => Object.assign(asked, { origin }));
+  return '';
+}
+
+function messageFor(session: ArcadeSession): string {
+  const { error, simulation, timeline } = session;
+  if (error !== undefined) return error + originOfError(session);
+  if (simulation.outcome !== undefined) return resultOf(session);
+  if (session.isAtEnd) return 'End of the replay';
+  if (!session.isWaiting) return session.isPaused ? `Paused at tick ${simulation.tick}` : '';
+  const how = matchMedia('(pointer: coarse)').matches ? 'Touch a button' : 'Press one of the keys below';
+  return `${how} to ${simulation.tick === timeline.firstTick ? 'start' : 'play on'}`;
 }
 
 /** Says under the screen why the game stands still, and what can be done. */
-export function showBanner(session: ArcadeSession): void {
+export function showBanner(session: ArcadeSession, hasJustDropped: boolean): void {
   const mode = modeOf(session);
   const message = messageFor(session);
   update(byId('mode'), { textContent: mode, className: mode });
   update(byId('banner'), { hidden: message === '', className: mode });
   update(byId('message'), { textContent: message });
   update(byId('again'), { hidden: !session.isAtEnd || session.isReplay });
+  update(byId('resume'), { hidden: mode !== 'paused' });
+  update(byId('bring-back'), { hidden: !(hasJustDropped && session.isWaiting) });
   update(byId('watch'), { hidden: !session.isAtEnd });
 }

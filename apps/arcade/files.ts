@@ -1,4 +1,5 @@
 import { formatReplay, formatSave } from 'tickproof';
+import { engineOf } from '../../core/play/internal.js';
 import { checkFileSize, decodeText } from '../decode-text.js';
 import type { ArcadeSession } from './arcade-session.js';
 import { byId, element } from './dom.js';
@@ -8,6 +9,9 @@ const DOWNLOAD_MS = 60_000;
 
 /** Downloads the whole recording as a replay, or the playhead's tick as a save. */
 export function download({ simulation, timeline }: ArcadeSession, kind: 'replay' | 'save'): void {
+  if (kind === 'save' && engineOf(simulation).failure) {
+    throw new Error(`cannot save tick ${simulation.tick}, which stopped half-way. Step back, or download the replay.`);
+  }
   const text = kind === 'replay' ? formatReplay(timeline.replay()) : formatSave(simulation);
   const tick = kind === 'replay' ? timeline.lastTick : simulation.tick;
   const name = `${simulation.game.name}-seed-${simulation.seed}`.replace(/[^\p{L}\p{N}-]+/gu, '_').slice(0, 60);

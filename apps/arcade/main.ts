@@ -2,6 +2,7 @@ import { messageOf } from '../../core/internal.js';
 import { exportedGame } from '../default-export.js';
 import { Arcade } from './arcade.js';
 import { byId } from './dom.js';
+import { originOf } from './error-text.js';
 import { followBuilds } from './live-reload.js';
 import { showNotices } from './notices.js';
 
@@ -15,6 +16,6 @@ export async function startArcade(loadGames: () => Promise<readonly unknown[]>):
     byId('arcade').hidden = false;
     await new Arcade(games).followAddress();
   } catch (error) {
-    showNotices('run', [{ tone: 'error', text: `The game did not load: ${messageOf(error)}` }]);
+    showNotices('run', [{ tone: 'error', text: `The game did not load: ${messageOf(error)}${await originOf(error)}` }]);
   }
 }

@@ -6,10 +6,14 @@ export interface Notice {
   readonly action?: { readonly label: string; readonly run: () => void };
 }
 
-/** Replaces the notices about one topic: the current run, or the build of the game's file. */
-export function showNotices(topic: 'run' | 'build', notices: readonly Notice[]): void {
+/** Replaces the notices about one topic: the current run, or the build of the game's file. Returns their removal. */
+export function showNotices(topic: 'run' | 'build', notices: readonly Notice[]): () => void {
   const holder = byId(`${topic}-notices`);
-  holder.replaceChildren(...notices.map(noticeElement));
+  const shown = notices.map(noticeElement);
+  holder.replaceChildren(...shown);
+  return () => {
+    for (const notice of shown) notice.remove();
+  };
 }
 
 function noticeElement({ tone, text, action }: Notice): HTMLElement {

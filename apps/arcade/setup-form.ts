@@ -7,7 +7,11 @@ import { byId, element, inWords } from './dom.js';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
+/** What was typed in the form and is not applied yet, by the id of its field. */
+export type Typed = Readonly<Record<string, string>>;
+
 const MOST_TEXT_ROWS = 12;
+const RANDOM_SEEDS = 100_000;
 
 function choice(values: readonly (readonly [value: string, label: string])[], chosen: string): HTMLSelectElement {
   const options = values.map(([value, label]) => element('option', { value, selected: value === chosen }, label));
@@ -58,6 +62,20 @@ function field(id: string, label: string, control: Control, description?: string
   return row;
 }
 
+/** Calls back when the form asks for a new game. Its button for the defaults passes over what is typed. */
+export function connectSetup(start: (read: (game: Wish['game']) => Wish, usesTyped: boolean) => void): void {
+  const form = byId<HTMLFormElement>('setup');
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start(readSetup, true);
+  };
+  byId('shuffle').onclick = () => {
+    byId<HTMLInputElement>('seed').value = String(1 + Math.floor(Math.random() * RANDOM_SEEDS));
+    form.requestSubmit();
+  };
+  byId('defaults').onclick = () => start((game) => ({ game }), false);
+}
+
 /** Fills the form from a game's declared options. */
 export function showSetup({ game, options, seed }: Pick<Simulation, 'game' | 'options' | 'seed'>): void {
   byId<HTMLInputElement>('seed').value = String(seed);
@@ -68,10 +86,28 @@ export function showSetup({ game, options, seed }: Pick<Simulation, 'game' | 'op
     return row;
   });
   byId('options').replaceChildren(...fields);
+  for (const control of controls()) control.dataset.applied = textOf(control);
+}
+
+const controls = (): HTMLInputElement[] => [
+  ...byId('setup').querySelectorAll<HTMLInputElement>('#seed, [id^=option-]'),
+];
+const textOf = ({ type, checked, value }: HTMLInputElement): string => (type === 'checkbox' ? String(checked) : value);
+
+export function readTyped(): Typed {
+  const edited = controls().filter((control) => textOf(control) !== control.dataset.applied);
+  return Object.fromEntries(edited.map((control) => [control.id, textOf(control)]));
+}
+
+export function showTyped(typed: Typed): void {
+  for (const control of controls().filter(({ id }) => id in typed)) {
+    if (control.type === 'checkbox') control.checked = typed[control.id] === 'true';
+    else control.value = typed[control.id];
+  }
 }
 
 /** The seed and options that the form holds. */
-export function readSetup(game: Wish['game']): Wish {
+function readSetup(game: Wish['game']): Wish {
   const specs = game.schema.options;
   const options = Object.keys(specs).map((name) => {
     const control = byId<HTMLInputElement>(`option-${name}`);

@@ -6,8 +6,8 @@ const SLICE_MS = 30;
 
 let latest: Generator | undefined;
 
-/** Does long work in slices, showing its progress. Gives undefined if it is cancelled, or other work begins. */
-export async function inSlices<Result>(work: Generator<number, Result>): Promise<Result | undefined> {
+/** Does long work in slices, showing its progress, unless it is cancelled or other work begins. */
+export async function inSlices<Result>(work: Generator<number, Result>): Promise<Result | 'cancelled' | 'superseded'> {
   latest = work;
   const panel = byId('progress');
   byId('cancel').onclick = () => {
@@ -24,7 +24,7 @@ export async function inSlices<Result>(work: Generator<number, Result>): Promise
       await new Promise((resume) => setTimeout(resume));
       deadline = performance.now() + SLICE_MS;
     }
-    return undefined;
+    return latest === undefined ? 'cancelled' : 'superseded';
   } finally {
     if (latest === work) panel.hidden = true;
   }

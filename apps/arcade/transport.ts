@@ -23,11 +23,20 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 };
 const REPEATING_KEYS = ['n', 'b', '[', ']'];
 
+const BRACKETS: Readonly<Record<string, string>> = { BracketLeft: '[', BracketRight: ']' };
+
+/** A key's character, or its place on layouts that type no Latin letter there. */
+function shortcutOf({ key = '', code = '' }: KeyboardEvent): string {
+  const place = BRACKETS[code] ?? /^Key(.)$/.exec(code)?.[1];
+  return (/^[ -~]+$/.test(key) ? key : (place ?? key)).toLowerCase();
+}
+
 const slider = (): HTMLInputElement => byId('timeline');
 const speed = (): HTMLSelectElement => byId('speed');
 
 /** Wires the buttons, the slider and the keys that move through a run. */
-export function connectTransport(command: (run: Command) => void): void {
+export function connectTransport(command: (run: Command) => void, undo: () => void): void {
+  byId('undo').onclick = undo;
   speed().append(
     ...SPEEDS.map((value) => element('option', { value: String(value), selected: value === 1 }, `${value}×`)),
   );
@@ -43,17 +52,23 @@ export function connectTransport(command: (run: Command) => void): void {
   }
   // On the window, so that it comes after the game's keyboard, whose keys win.
   window.addEventListener('keydown', (event) => {
-    const key = event.key?.toLowerCase();
+    const key = shortcutOf(event);
     const isTyping = (event.target as Element).matches?.('input:not([type=range], [type=checkbox]), textarea, select');
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
     if (key === 'escape') byId('screen').focus();
-    if (event.defaultPrevented || isTyping || isShortcut || !Object.hasOwn(COMMANDS, key)) return;
+    if (event.defaultPrevented || isTyping) return;
+    if (isShortcut ? key === 'z' && !event.altKey && !event.shiftKey : key === 'u') {
+      event.preventDefault();
+      if (!event.repeat) undo();
+    }
+    if (isShortcut || !Object.hasOwn(COMMANDS, key)) return;
     event.preventDefault();
     if (!event.repeat || REPEATING_KEYS.includes(key)) command(COMMANDS[key]);
   });
 }
 
-export function showTransport(session: ArcadeSession): void {
+export function showTransport(session: ArcadeSession, canUndo: boolean): void {
+  update(byId('undo'), { ariaDisabled: String(!canUndo) });
   const { timeline, playhead } = session;
   const { firstTick, lastTick } = timeline;
   update(slider(), { min: String(firstTick), max: String(lastTick), value: String(playhead) });

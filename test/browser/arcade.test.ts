@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createSimulation, formatReplay, formatSave, loadSave, parseReplay, run, verifyReplay } from 'tickproof';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.js';
@@ -124,6 +125,53 @@ describeInBrowser('the arcade', (newPage) => {
     await until('#hud').toMatch(/walked [6-9]\d|walked \d{3}/);
   });
 
+  test('whatever replaces a run can be undone, and a reload loses nothing', async () => {
+    const { page, until, press, download, open, button, seek, tick } = await visit('?tick=5');
+    await press('Space', 'n', 'n', 'n', 'n', 'n');
+    await seek(8);
+    const original = await download('replay');
+    const replacements = [
+      [() => press('r'), '0', () => button('Bring back the last run').click()],
+      [() => press('t'), '8', () => press('u')],
+      [() => open('f.json', formatReplay(recording('3 right'))), '3', () => page.goBack()],
+      [() => button('Random').click(), '0', () => press('Control+z')],
+    ];
+    for (const [replace, lastTick, undo] of replacements) {
+      await replace();
+      await until('#last-tick').toBe(lastTick);
+      await undo();
+      await until('#last-tick').toBe('10');
+      expect(await tick()).toBe(8);
+    }
+    await page.getByLabel('sign', { exact: true }).fill('not applied');
+    await page.reload();
+    await until('#position').toBe('tick 8 / 10');
+    expect(await download('replay')).toBe(original);
+    expect(await page.getByLabel('sign', { exact: true }).inputValue()).toBe('not applied');
+  });
+
+  test('the address keeps the paused tick and the first players, and a person takes over at normal speed', async () => {
+    const { page, until, press, seek } = await visit('?bot=marcher&tick=60');
+    const query = () => expect.poll(() => page.url().slice(server.url.length), { timeout: 60_000 });
+    await query().toBe('?game=walker&seed=1&bot=marcher&tick=60');
+    await seek(40);
+    await query().toBe('?game=walker&seed=1&bot=marcher&tick=40');
+    await press('+', '+', '+', '+', 't');
+    await until('#caveat').toContain('The players changed at tick 40');
+    await query().toBe('?game=walker&seed=1&bot=marcher');
+    expect(await page.getByLabel('Speed').inputValue()).toBe('1');
+  });
+
+  test('Cancel on a long link keeps its seed and options', async () => {
+    const { page, until, button } = await openArcade(
+      await newPage(),
+      `${server.url}?seed=7&set.sign=far&bot=random&tick=9999999`,
+    );
+    await button('Cancel').click();
+    await until('#hud').toContain('far');
+    expect(page.url()).toBe(`${server.url}?game=walker&seed=7&bot=random&set.sign=far`);
+  });
+
   test('the form starts a run that the address brings back, even with a long text', async () => {
     const { page, until, button } = await visit();
     const sign = `<img src=x onerror=alert(1)>\n${'&#'.repeat(9000)}`;
@@ -177,7 +225,7 @@ describeInBrowser('the arcade', (newPage) => {
     expect(page.url()).toBe(`${server.url}?game=walker&seed=3&bot=marcher`);
   });
 
-  test('a broken address shows its cause, stays as typed, and the game starts with its defaults', async () => {
+  test('a broken address shows its cause, stays as typed, and only its wrong parts are left out', async () => {
     const { page, until } = await visit();
     for (const [query, cause] of [
       ['?game=nope', 'unknown game "nope"; use one of walker'],
@@ -190,6 +238,12 @@ describeInBrowser('the arcade', (newPage) => {
       await until('#mode').toBe('ready');
       expect(page.url()).toBe(server.url + query);
     }
+    await page.goto(`${server.url}?seed=2&set.endTick=-1&set.sign=kept&set.night=true#seed=9`);
+    await until('#hud').toContain('kept');
+    expect(await page.getByLabel('Seed', { exact: true }).inputValue()).toBe('9');
+    await page.goto(`${server.url}?set.sign=no!&set.players=2`);
+    await until('#run-notices').toContain('no shouting');
+    await until('#keys').toContain('Player 2');
   });
 
   test('an opened replay plays to its end and says whether it matches, and a save goes on', async () => {
@@ -231,14 +285,21 @@ describeInBrowser('the arcade', (newPage) => {
   test('a system that throws is named, and the run up to it can be wound back and downloaded', async () => {
     const { until, press, seek, download, button, text } = await visit('?bot=marcher&set.faultTick=12');
     const message = 'walker, tick 12, system walk: tripped';
-    await until('#message').toBe(message);
+    const line =
+      readFileSync(WALKER, 'utf8')
+        .split('\n')
+        .findIndex((code) => code.includes('tripped')) + 1;
+    const placed = `${message} (test/browser/walker.ts:${line})`;
+    await until('#message').toBe(placed);
     expect(parseReplay(await download('replay')).error).toBe(message);
     await button('Download save').click();
     await until('#run-notices').toContain('cannot save');
     await seek(11);
     expect([await text('#mode'), await text('#hud')]).toEqual(['paused', 'walked 11 hops 0\nhello']);
+    await download('save');
+    await until('#run-notices').toBe('');
     await press('n');
-    await until('#message').toBe(message);
+    await until('#message').toBe(placed);
   });
 
   test('the inspector shows the state and entities of the playhead, and filters them', async () => {
@@ -249,6 +310,9 @@ describeInBrowser('the arcade', (newPage) => {
     await page.getByLabel('Filter entities').fill('sto');
     await until('#entities').toMatch(/^2Position/);
     await until('#entity-count').toBe('1 of 2');
+    await page.getByText('Inspector').click();
+    await seek(9);
+    await until('#hash').toBe(play(createSimulation(walker), '9 right').hash());
   });
 
   test('on a phone the page fits, and buttons made from the keys play', async () => {

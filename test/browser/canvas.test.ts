@@ -154,6 +154,9 @@ describeInBrowser('the canvas renderer', (newPage) => {
     await page.evaluate(() => field.blur());
     await page.keyboard.press('Alt+s');
     expect(await wasKept()).toBe(false);
+    const withAltGr = { key: ',', code: 'KeyQ', ctrlKey: true, altKey: true, modifierAltGraph: true, bubbles: true };
+    await page.evaluate((init) => document.body.dispatchEvent(new KeyboardEvent('keydown', init)), withAltGr);
+    expect(await held()).toEqual(['sink']);
     await page.evaluate(() => keyboard.close());
     await page.keyboard.down('s');
     expect([await held(), await wasKept()]).toEqual([[], false]);

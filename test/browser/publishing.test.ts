@@ -35,6 +35,24 @@ describeInBrowser('the arcade around a game', (newPage) => {
     await until('#mode').toBe('bot');
   });
 
+  test('a page outlives its server and a faulty edit, with its recording, its paused tick and what was typed', async () => {
+    const { folder, write } = sandbox({ 'game.ts': source });
+    const first = await serve(['game.ts'], folder);
+    onTestFinished(first.stop);
+    const { page, until, press } = await openArcade(await newPage(), `${first.url}?tick=20`);
+    await until('#mode').toBe('paused');
+    await press('Space', 'n');
+    await page.getByLabel('sign', { exact: true }).fill('typed');
+    await first.stop();
+    write('game.ts', source.replace('tick === options.faultTick', 'tick === 3'));
+    onTestFinished((await serve(['game.ts'], folder, new URL(first.url).port)).stop);
+    await until('#message').toContain('tick 3, system walk: tripped');
+    write('game.ts', source.replace('state.hops++', 'state.hops += 5'));
+    await until('#hud').toContain('hops 5');
+    await until('#position').toBe('tick 21 / 21');
+    expect(await page.getByLabel('sign', { exact: true }).inputValue()).toBe('typed');
+  });
+
   test('a game written out with --out plays with no server', async () => {
     const { tickproof, path } = sandbox({ 'game.ts': source });
     expect(tickproof('serve', 'game.ts', '--out', 'my site/game').status).toBe(0);

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createBotController, createTimeline, formatReplay, type Replay } from 'tickproof';
 import { messageOf } from '../../../core/internal.js';
+import { requireViewable } from '../../require-viewable.js';
 import { writeFiles } from '../files.js';
 import { loadGame } from '../load-game.js';
 import { warn } from '../output.js';
@@ -14,6 +15,7 @@ import { keysForPeople } from './seats.js';
 
 export async function playGame(name: string, flags: RunFlags): Promise<void> {
   const { simulation, inputs = [] } = prepareRun(await loadGame(name), flags);
+  if (flags.from !== undefined) requireViewable(simulation, flags.from);
   const bots = createBotController(simulation, flags.bot ?? []);
   requireTerminal('play', 'use "tickproof run" for a headless run, or "tickproof serve" to play in a browser');
   const timeline = createTimeline(simulation);
