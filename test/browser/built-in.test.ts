@@ -35,16 +35,15 @@ describeInBrowser('the arcade of the built-in games', (newPage) => {
       `${ARCADE}?game=pepita&set.phase=1&tick=0`,
     );
     await until('#message').toBe('Paused at tick 0');
-    const where = (simulation) => ['x', 'y'].map((axis) => simulation.world.Position[axis][1]);
-    const [x, y] = where(createSimulation(pepita, { options: { phase: 1 } }));
     await press(
-      ...['Up', 'Up', 'Right', 'Right', 'Right', 'Up', 'Up', 'Up', 'Up'].flatMap((way) => [`Arrow${way}`, 'n']),
+      ...['Up', 'Up', 'Right', 'Right', 'Right', 'Right', 'Up', 'Up', 'Up'].flatMap((way) => [`Arrow${way}`, 'n']),
     );
     await page.getByLabel('Player 1').click();
     await press('Escape');
-    await press('ArrowRight', 'n');
+    await press('ArrowUp', 'n');
     expect(await page.getByLabel('Player 1').inputValue()).toBe('');
-    expect(where(loadSave(pepita, await download('save')))).toEqual([x + 4, y + 6]);
+    const { Position, Pepita, single } = loadSave(pepita, await download('save')).world;
+    expect([Position.x[single(Pepita)], Position.y[single(Pepita)]]).toEqual([4, 6]);
   });
 
   test("keys keep their place on AZERTY and Cyrillic layouts, and the help shows the person's letters", async () => {

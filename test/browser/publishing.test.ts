@@ -53,13 +53,16 @@ describeInBrowser('the arcade around a game', (newPage) => {
     expect(await page.getByLabel('sign', { exact: true }).inputValue()).toBe('typed');
   });
 
-  test('a game written out with --out plays with no server', async () => {
-    const { tickproof, path } = sandbox({ 'game.ts': source });
+  test('a game written out with --out plays with no server, and the inspector shows values of every type', async () => {
+    const state = "hops: 0, far: 123456.75, isDark: true, motto: '<b> x', deck: listOf('u8'), tiles: gridOf('u8') }";
+    const game = `import { gridOf, listOf } from 'tickproof';\n${source.replace('hops: 0 }', state)}`;
+    const { tickproof, path } = sandbox({ 'game.ts': game });
     expect(tickproof('serve', 'game.ts', '--out', 'my site/game').status).toBe(0);
     const { until, press } = await openArcade(await newPage(), pathToFileURL(path('my site/game/index.html')).href);
     await until('#mode').toBe('ready');
     await press('Space');
     await until('#hud').toContain('hops 1');
+    await until('#state').toContain('far123456.75isDarktruemotto"<b> x"deck[]tiles0×0 grid');
   });
 
   test('the built arcade plays every game from a deep folder of a plain web host', async () => {
