@@ -1,4 +1,4 @@
-// npm run bench -- [--only game,cases,operations,built-ins,memory,workers] [--sizes 30,1000] [--quick] [--json FILE]
+// npm run bench -- [--only game,cases,operations,built-ins,memory,workers] [--sizes 30,1000] [--against piecs] [--quick] [--json FILE]
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -15,13 +15,14 @@ const { values: flags } = parseArgs({
   options: {
     only: { type: 'string' },
     sizes: { type: 'string', default: '30,1000,10000,100000' },
+    against: { type: 'string', default: 'bitecs,miniplex,koota,wolf-ecs,piecs,arrays' },
     quick: { type: 'boolean', default: false },
     json: { type: 'string' },
   },
 });
 const pace = flags.quick ? { heats: 1, rounds: 3, roundMs: 10 } : { heats: 3, rounds: 7, roundMs: 50 };
 
-const LIBRARIES: readonly Library[] = ['tickproof', 'bitecs', 'miniplex', 'koota', 'piecs', 'arrays'];
+const LIBRARIES = ['tickproof', ...flags.against.split(',')] as Library[];
 const BATCH_SEEDS = flags.quick ? 20 : 2000;
 
 const keyed = <Name extends string>(names: readonly Name[], entry: (name: Name) => Entry): Record<string, Entry> =>

@@ -103,9 +103,13 @@ function checkFunction(part: string, given: unknown, source?: string): void {
   }
 }
 
+/** Checking a game costs more than making a world for it does. */
+const checkedGames = new WeakSet<Game>();
+
 /** Refuses what the type checker would have, for games written in JavaScript or loaded from a file. */
 export function checkGameShape(value: unknown): asserts value is Game {
   const game = value as Game;
+  if (checkedGames.has(game)) return;
   if (typeof game?.name !== 'string' || game.name === '') {
     throw new InputError('a game is an object with a name, schema, ticksPerSecond, setup and systems');
   }
@@ -129,4 +133,5 @@ export function checkGameShape(value: unknown): asserts value is Game {
   for (const part of FUNCTIONS) if (game[part] !== undefined) needFunction(part, game[part]);
   for (const [name, bot] of Object.entries(game.bots ?? {})) needFunction(`bot ${quote(name)}`, bot);
   if (game.keys !== undefined) checkKeys(game.keys, game.schema.actions, source);
+  checkedGames.add(game);
 }

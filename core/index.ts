@@ -21,6 +21,7 @@ export type { Random, Seed } from './random.js';
 export type { Scene, Shape, Sprite } from './scene.js';
 export { defineSchema, type Schema } from './schema.js';
 export type { Simulation, Snapshot } from './simulation.js';
+export { definePrefab } from './storage/prefab.js';
 export { attach, type Renderer, sceneOf } from './view/attach.js';
 export type {
   Action,

@@ -54,7 +54,13 @@ export function checkWord(word: string, { actions, axes = {} }: Controls, place?
       place,
     );
   }
-  if (!Object.hasOwn(axes, axis)) throw new InputError(unknownName('axis', axis, Object.keys(axes)), place);
+  if (!Object.hasOwn(axes, axis)) {
+    const isAction = actions.includes(axis);
+    throw new InputError(
+      isAction ? `action ${axis} takes no value` : unknownName('axis', axis, Object.keys(axes)),
+      place,
+    );
+  }
   const { min, max } = axes[axis];
   const value = settingOf(word);
   if (/^[^=]*=[+-]?\d+$/.test(word) && value >= min && value <= max) return;

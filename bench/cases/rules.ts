@@ -10,6 +10,8 @@ export interface Case {
   /** Each entity's components. */
   readonly entities: readonly (readonly string[])[];
   readonly passes: readonly Pass[];
+  /** Whether tickproof uses `definePrefab` in place of a bundle. The others do the same either way. */
+  readonly usesPrefab?: boolean;
 }
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
@@ -20,7 +22,7 @@ export const startOf = (name: string): number => NAMES.indexOf(name) + 1;
 const many = (count: number, components: Iterable<string>): string[][] =>
   Array.from({ length: count }, () => [...components]);
 
-export const CASES: Readonly<Record<string, Case>> = {
+const PLAIN_CASES: Readonly<Record<string, Case>> = {
   'packed iteration': { entities: many(1000, 'ABCDE'), passes: [...'ABCDE'].map((name) => ['count', name]) },
   'simple iteration': {
     entities: ['AB', 'ABC', 'ABCD', 'ABCE'].flatMap((components) => many(1000, components)),
@@ -51,6 +53,12 @@ export const CASES: Readonly<Record<string, Case>> = {
       ['add', 'A', 'B'],
     ],
   },
+};
+
+export const CASES: Readonly<Record<string, Case>> = {
+  ...PLAIN_CASES,
+  'entity cycle, prefab': { ...PLAIN_CASES['entity cycle'], usesPrefab: true },
+  'add and remove, prefab': { ...PLAIN_CASES['add and remove'], usesPrefab: true },
 };
 
 /** Weighs each component's values apart, so that a missed swap shows. */

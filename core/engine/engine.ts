@@ -4,17 +4,18 @@ import { checkGameShape, type Game, type System, systemName } from '../game.js';
 import type { OptionValue } from '../options.js';
 import { normalizeSeed, type Seed } from '../random.js';
 import type { Simulation, Snapshot } from '../simulation.js';
-import { Store } from '../storage/store.js';
+import { Store, type StoreCopy } from '../storage/store.js';
 import { Structure } from '../storage/structure.js';
 import type { Inspection, ReadonlyWorld } from '../world.js';
 import { configure } from './configure.js';
-import { createWorlds, type Worlds } from './create-worlds.js';
 import { Events } from './events.js';
 import { Hasher } from './hash.js';
+import type { HashSum } from './hash-sum.js';
 import { InputState } from './input-state.js';
 import { inspectEntities } from './inspect.js';
 import { drawFrom, RandomStream, type RandomWords } from './random-stream.js';
 import { State } from './state.js';
+import { Worlds } from './worlds.js';
 
 /** All of a simulation's state besides its entities and `state`. */
 export interface Registers {
@@ -27,15 +28,12 @@ export interface Registers {
   held: ArrayLike<number>;
 }
 
-interface Captured extends Registers {
+interface Captured extends Registers, StoreCopy {
   /** Names the game, options and layout that the bytes belong to. */
   fit: string;
   held: number[];
   state: unknown[];
-  boxed: unknown[][];
-  bytes: Uint8Array;
   byteLength: number;
-  highestId: number;
 }
 
 /** The implementation of `Simulation`. Its other public members are for core alone. */
@@ -43,7 +41,6 @@ export class Engine implements Simulation {
   readonly game: Game;
   readonly options: Readonly<Record<string, OptionValue>>;
   readonly players: number;
-  readonly world: ReadonlyWorld;
   seed: Seed = 1;
   tick = 0;
   outcome: string | undefined = undefined;
@@ -80,7 +77,7 @@ export class Engine implements Simulation {
     this.events = new Events(schema.events);
     this.state = new State(schema.state, this.store.boxed);
     const { store, structure, inputState, events, state } = this;
-    this.worlds = createWorlds({
+    this.worlds = new Worlds({
       store,
       structure,
       inputState,
@@ -90,21 +87,27 @@ export class Engine implements Simulation {
       data,
       random: drawFrom(this.stream),
     });
-    this.world = this.worlds.forReaders;
+  }
+
+  get world(): ReadonlyWorld {
+    return this.worlds.forReaders;
   }
 
   /** About how much memory a snapshot takes now. */
   get byteLength(): number {
-    return this.store.arena.bytes.length + this.store.boxed.byteLength;
+    return this.store.byteLength;
   }
 
   step(...input: (readonly string[] | undefined)[]): void {
     if (this.isRunning || this.failure !== undefined) this.requireWhole('step');
     if (this.outcome !== undefined) return;
     const { inputState } = this;
-    const lists = Math.max(input.length, this.players);
-    for (let player = 0; player < lists; player++)
-      inputState.stage(player, player < input.length ? input[player] : undefined);
+    // Indexed only by constants, the rest array is never made.
+    if (input.length === 1 && this.players === 1) inputState.stage(0, input[0]);
+    else if (input.length === 2 && this.players === 2) {
+      inputState.stage(0, input[0]);
+      inputState.stage(1, input[1]);
+    } else inputState.stageAll(...input);
     inputState.advance();
     this.events.clear();
     this.setTick(this.tick + 1);
@@ -115,9 +118,7 @@ export class Engine implements Simulation {
   reset(seed: Seed = this.seed): void {
     this.requireIdle('reset');
     const normal = normalizeSeed(seed);
-    this.store.arena.bytes.fill(0);
-    this.store.rederive(0);
-    this.store.boxed.restore(undefined);
+    this.store.restore(undefined);
     this.state.start();
     this.assume({
       seed: normal,
@@ -134,14 +135,11 @@ export class Engine implements Simulation {
 
   snapshot(reuse?: Snapshot): Snapshot {
     this.requireWhole('take a snapshot');
-    const { bytes } = this.store.arena;
-    const into = (reuse ?? { bytes: new Uint8Array(bytes.length), held: [], state: [], boxed: [] }) as Captured;
-    if (into.bytes?.length !== bytes.length) into.bytes = new Uint8Array(bytes.length);
-    into.bytes.set(bytes);
-    into.fit = this.fit ?? this.describeFit();
-    this.store.boxed.capture(into.boxed);
+    const fit = this.fit ?? this.describeFit();
+    const into = (reuse ?? {}) as Captured;
+    if (into.fit !== fit) Object.assign(into, { fit, slots: 0, pieces: [], boxed: [], held: [], state: [] });
+    this.store.capture(into);
     into.byteLength = this.byteLength;
-    into.highestId = this.store.highestId;
     into.seed = this.seed;
     into.tick = this.tick;
     into.outcome = this.outcome;
@@ -161,9 +159,7 @@ export class Engine implements Simulation {
         `this is not a snapshot of ${quote(this.game.name)} with the same schema, options and capacity`,
       );
     }
-    this.store.arena.bytes.set(from.bytes);
-    this.store.rederive(from.highestId);
-    this.store.boxed.restore(from.boxed);
+    this.store.restore(from);
     this.state.restoreNumbers(from.state);
     this.assume(from);
     this.notify();
@@ -182,8 +178,13 @@ export class Engine implements Simulation {
   }
 
   hash(): string {
+    return this.fingerprint(true, true).toString();
+  }
+
+  /** The two sums of the hash, with or without the tick and the input, in an object that the next call reuses. */
+  fingerprint(hasTick: boolean, hasInput: boolean): HashSum {
     this.hasher ??= new Hasher(this.store, this.inputState, this.state);
-    return this.hasher.hash(this.tick, this.stream.words());
+    return this.hasher.sumOf(hasTick ? this.tick : 0, this.stream.words(), hasInput);
   }
 
   inspect(): Inspection {
@@ -241,17 +242,13 @@ export class Engine implements Simulation {
   }
 
   private setTick(tick: number): void {
-    const { forSystems, forReaders, forBots } = this.worlds;
     this.tick = tick;
-    forSystems.tick = tick;
-    forReaders.tick = tick;
-    forBots.tick = tick;
+    this.worlds.setTick(tick);
   }
 
   private setOutcome(outcome: string | undefined): void {
     this.outcome = outcome;
-    this.worlds.forReaders.outcome = outcome;
-    this.worlds.forBots.outcome = outcome;
+    this.worlds.setOutcome(outcome);
   }
 
   private notify(): void {

@@ -1,183 +1,179 @@
 import type { SingleValue } from '../field-types.js';
-import type { TypedColumn } from '../storage/arena.js';
+import type { ComponentStorage, TypedColumn } from '../storage/arena.js';
 import type { BoxedColumn } from '../storage/boxed-column.js';
 import { CellGrid } from '../storage/cell-grid.js';
 import type { EntitySet } from '../storage/entity-set.js';
 import type { Store } from '../storage/store.js';
+import { HashSum, hashKey, type Key } from './hash-sum.js';
 import type { InputState } from './input-state.js';
 import type { RandomWords } from './random-stream.js';
 import type { State } from './state.js';
-
-/*
- * The hash is a sum of terms in two 32-bit lanes. A term mixes a name, an index (entity or player) and a value, so the
- * sum knows nothing of memory layout or the order of declarations, and a value of 0 can be left out.
- * Stored replays depend on every constant here. docs/formats.md states the definition.
- */
-
-interface Key {
-  readonly a: number;
-  readonly b: number;
-}
-
-function keyOf(name: string): Key {
-  let a = 0x811c9dc5 | 0;
-  let b = 0x2545f491;
-  for (let i = 0; i < name.length; i++) {
-    a = Math.imul(a ^ name.charCodeAt(i), 0x9e3779b1);
-    a ^= a >>> 15;
-    b = Math.imul(b ^ a, 0x85ebca77);
-    b ^= b >>> 13;
-  }
-  return { a, b };
-}
-
-const HEX_BYTES: readonly string[] = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
-const hex = (word: number): string =>
-  HEX_BYTES[word >>> 24] + HEX_BYTES[(word >>> 16) & 255] + HEX_BYTES[(word >>> 8) & 255] + HEX_BYTES[word & 255];
-
-const NAN_HIGH_WORD = 0x7ff80000;
 
 interface BoxedField {
   readonly column: BoxedColumn;
   readonly key: Key;
 }
 
-const boxedFieldOf = (column: BoxedColumn): BoxedField => ({ column, key: keyOf(column.place) });
+interface NumericField {
+  readonly key: Key;
+  readonly column: TypedColumn;
+  /** Set for 64-bit floats: the same memory as words. */
+  readonly halves: Int32Array | undefined;
+}
 
-const [ITEM, LENGTH, WIDTH, HEIGHT] = ['item', 'length', 'width', 'height'].map(keyOf);
+const numericFieldOf = (place: string, column: TypedColumn): NumericField => ({
+  key: hashKey(place),
+  column,
+  halves:
+    column instanceof Float64Array ? new Int32Array(column.buffer, column.byteOffset, 2 * column.length) : undefined,
+});
 
-/** Hashes one world's logical state. */
+/** The entities that have one component, or all of them. */
+interface Group {
+  readonly members: EntitySet;
+  readonly key: Key;
+  /** The terms that say who is in it, and the version of the set that they are for. */
+  readonly membership: HashSum;
+  version: number;
+  readonly fields: readonly NumericField[];
+  readonly boxed: readonly BoxedField[];
+}
+
+const boxedFieldOf = (column: BoxedColumn): BoxedField => ({ column, key: hashKey(column.place) });
+
+const [TICK, RANDOM, ITEM, LENGTH, WIDTH, HEIGHT] = ['tick', 'random', 'item', 'length', 'width', 'height'].map(
+  hashKey,
+);
+
+/** Hashes one world's logical state. docs/formats.md lists the terms. */
 export class Hasher {
-  private sumA = 0;
-  private sumB = 0;
-  private readonly double = new DataView(new ArrayBuffer(8));
-  private readonly tickKey = keyOf('tick');
-  private readonly randomKey = keyOf('random');
+  private readonly sum = new HashSum();
+  private readonly itemSum = new HashSum();
   private readonly actionKeys: readonly Key[];
   private readonly axisKeys: readonly Key[];
-  private readonly stateKeys: readonly (readonly [string, Key])[];
+  private readonly numberKeys: readonly Key[];
+  private readonly numbers: unknown[] = [];
   private readonly boxedState: readonly BoxedField[];
-  private readonly groups: readonly {
-    readonly members: EntitySet;
-    readonly key: Key;
-    readonly fields: readonly { readonly column: TypedColumn; readonly key: Key }[];
-    readonly boxed: readonly BoxedField[];
-  }[];
+  private readonly groups: readonly Group[];
 
   constructor(
     private readonly store: Store,
     private readonly inputState: InputState,
     private readonly state: State,
   ) {
-    this.actionKeys = inputState.actions.map((action) => keyOf(`input.${action}`));
-    this.axisKeys = inputState.axes.map((axis) => keyOf(`axis.${axis}`));
+    this.actionKeys = inputState.actions.map((action) => hashKey(`input.${action}`));
+    this.axisKeys = inputState.axes.map((axis) => hashKey(`axis.${axis}`));
+    this.numberKeys = state.numberNames.map((name) => hashKey(`state.${name}`));
     this.boxedState = [...state.boxed.values()].map(boxedFieldOf);
-    this.stateKeys = state.numberNames.map((name) => [name, keyOf(`state.${name}`)]);
-    const components = store.arena.components.map((component) => ({
-      members: store.ownersOf(component),
-      key: keyOf(component.name),
-      fields: component.fields.map(({ name, column }) => ({ column, key: keyOf(`${component.name}.${name}`) })),
-      boxed: component.boxed.map(({ column }) => boxedFieldOf(column)),
-    }));
-    this.groups = [{ members: store.all, key: keyOf('entity'), fields: [], boxed: [] }, ...components];
+    const groupOf = (
+      members: EntitySet,
+      { name, fields, boxed }: Pick<ComponentStorage, 'name' | 'fields' | 'boxed'>,
+    ): Group => ({
+      members,
+      key: hashKey(name),
+      membership: new HashSum(),
+      version: -1,
+      fields: fields.map((field) => numericFieldOf(`${name}.${field.name}`, field.column)),
+      boxed: boxed.map(({ column }) => boxedFieldOf(column)),
+    });
+    this.groups = [
+      groupOf(store.all, { name: 'entity', fields: [], boxed: [] }),
+      ...store.arena.components.map((component) => groupOf(store.ownersOf(component), component)),
+    ];
   }
 
-  hash(tick: number, random: RandomWords): string {
-    this.sumA = 0;
-    this.sumB = 0;
-    this.addNumber(this.tickKey, 0, tick);
-    this.add(this.randomKey, 0, random.a, random.b);
-    this.add(this.randomKey, 1, random.c, random.d);
-    for (let player = 0; player < this.inputState.players; player++) {
-      for (let rest = this.inputState.current[player]; rest !== 0; rest &= rest - 1) {
-        this.add(this.actionKeys[31 - Math.clz32(rest & -rest)], player, 0, 0);
-      }
-      this.addAxes(player);
-    }
-    for (const [name, key] of this.stateKeys) this.addNumber(key, 0, Number(this.state.members[name]));
-    for (const field of this.boxedState) this.addBoxed(field, 0);
-    for (const { members, key, fields, boxed } of this.groups) {
-      const entities = members.peek(this.store.turn);
-      if (entities.length === 0) continue;
-      this.addMembers(key, members);
-      for (const field of fields) this.addColumn(field.key, field.column, entities);
-      for (const field of boxed) for (const entity of entities) this.addBoxed(field, entity);
-    }
-    return hex(this.sumA) + hex(this.sumB);
+  /** The sum, which the next call reuses. A tick of 0 adds nothing to it. */
+  sumOf(tick: number, random: RandomWords, hasInput: boolean): HashSum {
+    const { sum, numbers, numberKeys, boxedState, groups } = this;
+    sum.clear();
+    sum.addNumber(TICK, 0, tick);
+    sum.add(RANDOM, 0, random.a, random.b);
+    sum.add(RANDOM, 1, random.c, random.d);
+    for (let player = 0; hasInput && player < this.inputState.players; player++) this.addInput(player);
+    this.state.captureNumbers(numbers);
+    for (let i = 0; i < numbers.length; i++) sum.addNumber(numberKeys[i], 0, Number(numbers[i]));
+    for (let i = 0; i < boxedState.length; i++) this.addBoxed(boxedState[i], 0);
+    for (let i = 0; i < groups.length; i++) this.addGroup(groups[i]);
+    return sum;
   }
 
-  private addAxes(player: number): void {
-    const { inputState, axisKeys } = this;
+  private addInput(player: number): void {
+    const { sum, inputState, axisKeys } = this;
+    const { current, resting } = inputState;
+    for (let rest = current[player]; rest !== 0; rest &= rest - 1)
+      sum.add(this.actionKeys[31 - Math.clz32(rest & -rest)], player, 0, 0);
     for (let axis = 0; axis < axisKeys.length; axis++) {
       const index = inputState.indexOf(axis, player);
       // An axis that can be 0 rests there, so no value that counts is left out as a zero.
-      if (inputState.current[index] !== inputState.resting[index])
-        this.addNumber(axisKeys[axis], player, inputState.current[index]);
+      if (current[index] !== resting[index]) sum.addNumber(axisKeys[axis], player, current[index]);
     }
+  }
+
+  private addGroup(group: Group): void {
+    const { sum } = this;
+    const { members, fields, boxed } = group;
+    const entities = members.peek(this.store.turn);
+    if (entities.length === 0) return;
+    if (group.version !== members.version) sumMembership(group, entities);
+    sum.addSum(group.membership);
+    for (let f = 0; f < fields.length; f++) {
+      const { key, column, halves } = fields[f];
+      if (halves !== undefined) sum.addFloats(key, halves, entities);
+      else if (column instanceof Float32Array)
+        for (const entity of entities) sum.addNumber(key, entity, column[entity]);
+      else sum.addIntegers(key, column as Int32Array | Uint8Array, entities);
+    }
+    for (let f = 0; f < boxed.length; f++) for (const entity of entities) this.addBoxed(boxed[f], entity);
   }
 
   /** A list or grid is one term, whose words are the two sums of its own terms. */
   private addBoxed({ column, key }: BoxedField, index: number): void {
-    const { sumA, sumB } = this;
+    const { sum } = this;
     const { start } = column.item;
     const value = column.values[index];
-    const grid = value instanceof CellGrid ? value : undefined;
-    const items = grid?.cells ?? (Array.isArray(value) ? value : undefined);
-    if (items === undefined) {
-      this.addValue(key, index, value, start);
-      return;
-    }
-    if (items.length + (grid ? grid.width + grid.height : 0) === 0) return;
-    this.sumA = 0;
-    this.sumB = 0;
-    this.addNumber(grid ? WIDTH : LENGTH, 0, grid ? grid.width : items.length);
-    if (grid) this.addNumber(HEIGHT, 0, grid.height);
-    for (let i = 0; i < items.length; i++) this.addValue(ITEM, i, items[i], start);
-    const { sumA: low, sumB: high } = this;
-    this.sumA = sumA;
-    this.sumB = sumB;
-    this.add(key, index, low, high);
-  }
-
-  private addValue(key: Key, index: number, value: unknown, start: SingleValue): void {
-    if (typeof value === 'number') this.addNumber(key, index, value);
-    else if (value === true) this.addNumber(key, index, 1);
-    else if (typeof value === 'string' && value !== start) {
-      const { a, b } = keyOf(value);
-      this.add(key, index, a, b);
+    if (value instanceof CellGrid) {
+      const { width, height, cells, stamp } = value;
+      if (width + height === 0) return;
+      if (stamp.hash === undefined) {
+        const items = this.sumItems(cells, start);
+        items.addNumber(WIDTH, 0, width);
+        items.addNumber(HEIGHT, 0, height);
+        stamp.hash = [items.a, items.b];
+      }
+      sum.add(key, index, stamp.hash[0], stamp.hash[1]);
+    } else if (!Array.isArray(value)) addValue(sum, key, index, value, start);
+    else if (value.length > 0) {
+      const items = this.sumItems(value, start);
+      items.addNumber(LENGTH, 0, value.length);
+      sum.add(key, index, items.a, items.b);
     }
   }
 
-  /** Membership goes in 32 ids at a time. */
-  private addMembers(key: Key, { bits }: EntitySet): void {
-    for (let word = this.store.highestId >> 5; word >= 0; word--) {
-      if (bits[word] !== 0) this.add(key, word, bits[word], 0);
-    }
+  private sumItems(items: ArrayLike<unknown>, start: SingleValue): HashSum {
+    const { itemSum } = this;
+    itemSum.clear();
+    for (let i = 0; i < items.length; i++) addValue(itemSum, ITEM, i, items[i], start);
+    return itemSum;
   }
+}
 
-  private addColumn(key: Key, column: TypedColumn, entities: readonly number[]): void {
-    for (let i = 0; i < entities.length; i++) this.addNumber(key, entities[i], column[entities[i]]);
+/** Membership goes in 32 ids at a time. */
+function sumMembership(group: Group, entities: readonly number[]): void {
+  group.version = group.members.version;
+  group.membership.clear();
+  for (let i = 0; i < entities.length; ) {
+    const word = entities[i] >> 5;
+    let bits = 0;
+    for (; i < entities.length && entities[i] >> 5 === word; i++) bits |= 1 << (entities[i] & 31);
+    group.membership.add(group.key, word, bits, 0);
   }
+}
 
-  /** Every value counts as its 64-bit float, so widening a field's type changes no hash. */
-  private addNumber(key: Key, index: number, value: number): void {
-    this.double.setFloat64(0, value, true);
-    let low = this.double.getInt32(0, true);
-    let high = this.double.getInt32(4, true);
-    if (Number.isNaN(value)) {
-      low = 0;
-      high = NAN_HIGH_WORD;
-    }
-    if ((low | high) !== 0) this.add(key, index, low, high);
-  }
-
-  private add(key: Key, index: number, low: number, high: number): void {
-    let a = (Math.imul(low ^ key.a, 0x9e3779b1) + Math.imul(index, 0x27d4eb2f)) | 0;
-    let b = Math.imul(high ^ key.b ^ a ^ (a >>> 15), 0x85ebca77);
-    a = Math.imul(a ^ b ^ (b >>> 16), 0xc2b2ae3d);
-    a ^= a >>> 15;
-    b = Math.imul(b ^ a, 0x165667b1);
-    this.sumA = (this.sumA + a) | 0;
-    this.sumB = (this.sumB + (b ^ (b >>> 16))) | 0;
+function addValue(sum: HashSum, key: Key, index: number, value: unknown, start: SingleValue): void {
+  if (typeof value === 'number') sum.addNumber(key, index, value);
+  else if (value === true) sum.addNumber(key, index, 1);
+  else if (typeof value === 'string' && value !== start) {
+    const { a, b } = hashKey(value);
+    sum.add(key, index, a, b);
   }
 }

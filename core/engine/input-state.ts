@@ -62,6 +62,12 @@ export class InputState {
     }
   }
 
+  stageAll(...input: (readonly string[] | undefined)[]): void {
+    const lists = Math.max(input.length, this.players);
+    for (let player = 0; player < lists; player++)
+      this.stage(player, player < input.length ? input[player] : undefined);
+  }
+
   /** Refuses what `stage` would. */
   check(move: readonly string[]): void {
     for (const word of move) checkWord(word, this.controls);
@@ -84,7 +90,7 @@ export class InputState {
 
   /** An input as `current` would hold it. */
   encode(input: Input): Int32Array {
-    for (let player = 0; player < this.players; player++) this.stage(player, input[player]);
+    this.stageAll(...input.slice(0, this.players));
     return this.staged.slice();
   }
 

@@ -16,12 +16,10 @@ type Falling = World<Having<{ Position: typeof Position; Gravity: typeof Gravity
 /** The system that adds each `Velocity` to its `Position`. */
 export function move({ Position, Velocity, query }: Moving): void {
   const entities = query(Position, Velocity);
-  const { x, y } = Position;
-  const { x: stepX, y: stepY } = Velocity;
   for (let i = 0; i < entities.length; i++) {
     const entity = entities[i];
-    x[entity] += stepX[entity];
-    y[entity] += stepY[entity];
+    Position.x[entity] += Velocity.x[entity];
+    Position.y[entity] += Velocity.y[entity];
   }
 }
 

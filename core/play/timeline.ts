@@ -44,7 +44,6 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
   let ending: Checkpoint | string | undefined;
   let keyframes: Snapshot[] = [engine.snapshot()];
   let keyframeTicks = FIRST_KEYFRAME_TICKS;
-  const mostKeyframes = clamp(KEYFRAME_BYTES / keyframes[0].byteLength, 2, MOST_KEYFRAMES);
   let reader = new HoldReader(recorder.holds);
 
   const record = (input: Input): void => {
@@ -55,7 +54,8 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
     }
     if (engine.tick - keyframes[keyframes.length - 1].tick < keyframeTicks) return;
     keyframes.push(engine.snapshot());
-    if (keyframes.length <= mostKeyframes) return;
+    const bytes = keyframes.reduce((total, { byteLength }) => total + byteLength, 0);
+    if (keyframes.length <= 2 || (keyframes.length <= MOST_KEYFRAMES && bytes <= KEYFRAME_BYTES)) return;
     keyframes = keyframes.filter((_, index) => index % 2 === 0);
     keyframeTicks *= 2;
   };

@@ -1,7 +1,7 @@
 import { wrongValue } from '../errors.js';
 import type { FieldDescription, PlainValue, SingleValue, ValueType } from '../field-types.js';
 import { LIMITS } from '../limits.js';
-import { CellGrid, type Cells, type GridField } from './cell-grid.js';
+import { type CapturedGrid, CellGrid, type Cells, type GridField } from './cell-grid.js';
 
 /** What a column needs of its world. */
 export interface ColumnHost {
@@ -24,8 +24,8 @@ export class BoxedColumn implements GridField {
   readonly item: ValueType;
   readonly form: FieldDescription['form'];
   isTouched = false;
-  /** The values as they were last settled. */
-  private readonly settled: unknown[];
+  /** The values as they were last settled, up to the highest id that has had one. */
+  private readonly settled: unknown[] = [];
   /** What is read for an entity that lacks the component. */
   readonly blank: unknown;
 
@@ -39,7 +39,6 @@ export class BoxedColumn implements GridField {
     this.item = item;
     this.blank = form === 'single' ? item.start : form === 'listOf' ? NO_ITEMS : Object.freeze(new CellGrid(this));
     this.values = new Array(slots).fill(this.blank);
-    this.settled = this.values.slice();
   }
 
   /** The values, for a system. */
@@ -97,10 +96,7 @@ export class BoxedColumn implements GridField {
         let length = 0;
         for (const id of value) if (id === 0 || host.exists(id)) value[length++] = id;
         if (length < value.length) value.length = length;
-      } else {
-        const cells = value.cells as Int32Array;
-        for (let i = 0; i < cells.length; i++) if (cells[i] !== 0 && !host.exists(cells[i])) cells[i] = 0;
-      }
+      } else value.dropDangling(host);
     }
   }
 
@@ -110,7 +106,7 @@ export class BoxedColumn implements GridField {
     for (let entity = 0; entity < slots; entity++) {
       const value = this.values[entity];
       if (value === this.blank) into[entity] = undefined;
-      else if (value instanceof CellGrid) into[entity] = value.capture(into[entity] as Cells | undefined);
+      else if (value instanceof CellGrid) into[entity] = value.capture(into[entity] as CapturedGrid | undefined);
       else into[entity] = Array.isArray(value) ? value.slice() : undefined;
     }
     if (into.length > slots) into.length = slots;
@@ -124,8 +120,9 @@ export class BoxedColumn implements GridField {
       if (value === this.blank || this.form === 'single') this.keep(entity, value);
       else if (Array.isArray(value)) this.keep(entity, value.slice());
       else {
-        const grid = this.settled[entity] === this.blank ? new CellGrid(this) : (this.settled[entity] as CellGrid);
-        grid.restore(value as Cells);
+        const grid =
+          (this.settled[entity] ?? this.blank) === this.blank ? new CellGrid(this) : (this.settled[entity] as CellGrid);
+        grid.restore(value as CapturedGrid);
         this.keep(entity, grid);
       }
     }
@@ -137,7 +134,7 @@ export class BoxedColumn implements GridField {
     const cellBytes = this.item.array?.BYTES_PER_ELEMENT ?? 8;
     let total = 8 * slots;
     for (let entity = 0; entity < slots && this.form !== 'single'; entity++) {
-      const value = this.settled[entity] as unknown[] | CellGrid;
+      const value = (this.settled[entity] ?? this.blank) as unknown[] | CellGrid;
       total += Array.isArray(value) ? 8 * value.length : cellBytes * value.cells.length;
     }
     return total;
@@ -145,6 +142,7 @@ export class BoxedColumn implements GridField {
 
   private keep(entity: number, value: unknown): void {
     this.values[entity] = value;
+    while (this.settled.length < entity) this.settled.push(this.blank);
     this.settled[entity] = value;
   }
 

@@ -10,6 +10,15 @@ export interface Cells {
   readonly cells: CellArray;
 }
 
+/** Stands for one state of a grid's contents. What has the same stamp need not be copied or hashed again. */
+export interface Stamp {
+  hash: readonly [number, number] | undefined;
+}
+
+export interface CapturedGrid extends Cells {
+  readonly stamp: Stamp;
+}
+
 export interface CellArray extends Iterable<SingleValue> {
   [index: number]: SingleValue;
   readonly length: number;
@@ -36,6 +45,7 @@ export const GRID_SIZES = `a width and a height that are whole numbers from 0, a
 /** The value of a `gridOf` field. It checks each value as it is stored, so it never has to be searched for a wrong one. */
 export class CellGrid implements Grid<SingleValue>, Cells {
   cells: CellArray = [];
+  #stamp: Stamp | undefined = undefined;
   #width = 0;
   #height = 0;
   readonly #field: GridField;
@@ -52,6 +62,11 @@ export class CellGrid implements Grid<SingleValue>, Cells {
     return this.#height;
   }
 
+  get stamp(): Stamp {
+    this.#stamp ??= { hash: undefined };
+    return this.#stamp;
+  }
+
   has(x: number, y: number): boolean {
     return (x | 0) === x && (y | 0) === y && x >= 0 && y >= 0 && x < this.#width && y < this.#height;
   }
@@ -64,10 +79,12 @@ export class CellGrid implements Grid<SingleValue>, Cells {
   set(x: number, y: number, value: SingleValue): void {
     if (!this.has(x, y)) this.#refuse(x, y);
     this.cells[y * this.#width + x] = this.#convert(value);
+    this.#stamp = undefined;
   }
 
   fill(value: SingleValue): void {
     this.cells.fill(this.#convert(value));
+    this.#stamp = undefined;
   }
 
   resize(width: number, height: number): void {
@@ -76,6 +93,7 @@ export class CellGrid implements Grid<SingleValue>, Cells {
       throw new RangeError(`${place} cannot be ${quote(width)}×${quote(height)}; a grid has ${GRID_SIZES}`);
     }
     this.cells = item.array ? new item.array(width * height) : new Array(width * height).fill(item.start);
+    this.#stamp = undefined;
     this.#width = width;
     this.#height = height;
   }
@@ -87,14 +105,28 @@ export class CellGrid implements Grid<SingleValue>, Cells {
   }
 
   /** Takes on contents that `capture` gave. */
-  restore({ width, height, cells }: Cells): void {
+  restore({ width, height, cells, stamp }: CapturedGrid): void {
+    if (stamp === this.#stamp) return;
+    this.#stamp = stamp;
     this.cells = copyCells(cells, this.cells);
     this.#width = width;
     this.#height = height;
   }
 
-  capture(reuse: Cells | undefined): Cells {
-    return { width: this.#width, height: this.#height, cells: copyCells(this.cells, reuse?.cells) };
+  /** Makes each cell 0 whose entity does not exist. */
+  dropDangling(host: { exists(entity: number): boolean }): void {
+    const cells = this.cells as Int32Array;
+    for (let i = 0; i < cells.length; i++) {
+      if (cells[i] === 0 || host.exists(cells[i])) continue;
+      cells[i] = 0;
+      this.#stamp = undefined;
+    }
+  }
+
+  capture(reuse: CapturedGrid | undefined): CapturedGrid {
+    const { stamp } = this;
+    if (reuse?.stamp === stamp) return reuse;
+    return { stamp, width: this.#width, height: this.#height, cells: copyCells(this.cells, reuse?.cells) };
   }
 
   #convert(value: unknown): SingleValue {

@@ -1,3 +1,6 @@
+import { type Filter, type Matcher, VACANT } from './archetypes.js';
+import { cancelPairs, toggleAll } from './patch-list.js';
+
 function refuseReordering(): never {
   throw new TypeError('a query list is read-only; copy it first, as in [...query(Position)].sort()');
 }
@@ -8,82 +11,121 @@ function createList(): number[] {
   return Object.defineProperties([], { sort: guard, reverse: guard });
 }
 
-/**
- * The entities that match one query. A change flips a bit, and the ascending list is written again when it is next
- * asked for, so its order never depends on history.
- */
+/** What a set needs of the others and of the store. */
+export interface SetHost {
+  /** The bits of the components that have come or gone since the sets were last told. */
+  readonly changedBits: number;
+  /** Tells the sets. */
+  flush(): void;
+  readonly highestId: number;
+  readonly archetypeIds: Int32Array;
+  /** Scratch memory. */
+  readonly places: number[];
+}
+
+/** The entities that match one query, as an ascending list. It is brought up to date only when it is asked for. */
 export class EntitySet {
-  readonly bits: Int32Array;
-  private isStale = false;
-  /** No bit is set in this word or above. */
-  private wordCount = 0;
+  /** Differs after each change of the list. */
+  version = 0;
+  /** Set where listing the entities anew is cheaper than patching. Until then, the set ignores all changes. */
+  needsScan = true;
+  private isStale = true;
   private list: number[] = createList();
   /** Tells if a system has shortened or lengthened the list, as with `pop`. It is then made anew. */
   private length = 0;
+  /** The entities that have come in or gone out since the list was right, once for each time. */
+  private readonly toggled: number[] = [];
+  private toggledCount = 0;
   private lentInTurn = -1;
   private spare: number[] | undefined = undefined;
   private spareLentInTurn = -1;
 
   constructor(
-    /** This set's place among the world's sets. */
-    readonly index: number,
-    capacity: number,
-  ) {
-    this.bits = new Int32Array((capacity >> 5) + 1);
-  }
-
-  add(entity: number): void {
-    const word = entity >> 5;
-    this.bits[word] |= 1 << (entity & 31);
-    if (word >= this.wordCount) this.wordCount = word + 1;
-    this.isStale = true;
-  }
-
-  delete(entity: number): void {
-    this.bits[entity >> 5] &= ~(1 << (entity & 31));
-    this.isStale = true;
-  }
+    readonly filter: Filter,
+    public matcher: Matcher,
+    private readonly host: SetHost,
+  ) {}
 
   /** The list, which is then left alone until another turn (one run of one system) has begun. */
   lend(turn: number): readonly number[] {
-    if (this.isStale || this.list.length !== this.length) this.refresh(turn);
+    const list = this.peek(turn);
     this.lentInTurn = turn;
-    return this.list;
+    return list;
   }
 
   /** The list, for a caller that is done with it before anything can change. */
   peek(turn: number): readonly number[] {
-    if (this.isStale || this.list.length !== this.length) this.refresh(turn);
+    if (this.isStale || (this.host.changedBits & this.matcher.signature) !== 0 || this.list.length !== this.length)
+      this.refresh(turn);
     return this.list;
   }
 
+  /** Takes note of changes, each an entity and the ids of the archetypes that it left and joined. */
+  note(journal: readonly number[], end: number, mostToggles: number): void {
+    const { matches } = this.matcher;
+    const { toggled } = this;
+    let count = this.toggledCount;
+    for (let i = 0; i < end; i += 3)
+      if (matches[journal[i + 1]] !== matches[journal[i + 2]]) toggled[count++] = journal[i];
+    this.toggledCount = count;
+    if (count > 0) this.isStale = true;
+    if (count > mostToggles) this.invalidate();
+  }
+
+  invalidate(): void {
+    this.needsScan = true;
+    this.isStale = true;
+  }
+
   private refresh(turn: number): void {
+    this.host.flush();
     if (this.list.length !== this.length) {
       this.list = createList();
-    } else if (this.lentInTurn === turn) {
-      const next = this.spare === undefined || this.spareLentInTurn === turn ? createList() : this.spare;
-      this.spare = this.list;
-      this.spareLentInTurn = turn;
-      this.list = next;
       this.lentInTurn = -1;
+      this.needsScan = true;
     }
-    const { bits, list, wordCount } = this;
-    let length = 0;
-    for (let word = 0; word < wordCount; word++) {
-      const last = (word << 5) + 31;
-      if (bits[word] === -1) {
-        // 32 ids in a row. What is not yet overwritten still ascends, so if both ends are in place, all between are.
-        if (length + 31 < list.length && list[length] === last - 31 && list[length + 31] === last) length += 32;
-        else for (let entity = last - 31; entity <= last; entity++) list[length++] = entity;
-        continue;
-      }
-      for (let rest = bits[word]; rest !== 0; rest &= (rest - 1) | 0) {
-        list[length++] = last - Math.clz32(rest & ~((rest - 1) | 0));
-      }
+    const toggles = this.needsScan ? 0 : cancelPairs(this.toggled, this.toggledCount, this.host.places);
+    if (this.needsScan || toggles > 0) {
+      if (this.lentInTurn === turn) this.takeSpare(turn);
+      if (this.needsScan) this.scan();
+      else toggleAll(this.list, this.toggled, toggles, this.host.places);
+      this.version++;
     }
-    // Assigning `length` is a slow call that may also give the memory back; `pop` is inlined.
-    while (list.length > length) list.pop();
-    this.length = length;
+    this.length = this.list.length;
+    this.toggledCount = 0;
+    this.needsScan = false;
     this.isStale = false;
+  }
+
+  /** Leaves the lent list to its holder, and goes on with a copy. */
+  private takeSpare(turn: number): void {
+    const { list: lent } = this;
+    const list = this.spare === undefined || this.spareLentInTurn === turn ? createList() : this.spare;
+    if (!this.needsScan) {
+      for (let i = 0; i < lent.length; i++) list[i] = lent[i];
+      while (list.length > lent.length) list.pop();
+    }
+    this.spare = lent;
+    this.spareLentInTurn = turn;
+    this.list = list;
+    this.lentInTurn = -1;
+  }
+
+  private scan(): void {
+    const { list } = this;
+    const { matches } = this.matcher;
+    const { archetypeIds, highestId } = this.host;
+    let length = 0;
+    let last = VACANT;
+    let isIn = false;
+    for (let entity = 1; entity <= highestId; entity++) {
+      const archetype = archetypeIds[entity];
+      if (archetype !== last) {
+        last = archetype;
+        isIn = matches[archetype] === 1;
+      }
+      if (isIn) list[length++] = entity;
+    }
+    while (list.length > length) list.pop();
   }
 }

@@ -1,32 +1,45 @@
 /** Hands out the lowest id not in use, from 1. */
 export class IdPool {
-  private readonly taken: Int32Array;
+  /** A bit for each id. It grows with the ids in use, and always ends in a word that has a free one. */
+  private taken = Int32Array.of(1, 0);
   /** Every id in the words below this one is taken. */
   private firstOpenWord = 0;
 
-  constructor(private readonly capacity: number) {
-    // One spare word, so that the search ends even when every id is taken.
-    this.taken = new Int32Array((capacity >> 5) + 2);
-    this.taken[0] = 1;
-  }
-
-  /** The id that the next entity gets, or 0 if there is none. */
   lowestFree(): number {
     const { taken } = this;
     let word = this.firstOpenWord;
     while (taken[word] === -1) word++;
     this.firstOpenWord = word;
-    const id = (word << 5) + 31 - Math.clz32(~taken[word] & (taken[word] + 1));
-    return id <= this.capacity ? id : 0;
+    const bits = taken[word];
+    return (word << 5) + 31 - Math.clz32(~bits & ((bits + 1) | 0));
   }
 
   take(id: number): void {
-    this.taken[id >> 5] |= 1 << (id & 31);
+    const word = id >> 5;
+    if (word + 1 >= this.taken.length) this.grow(word);
+    this.taken[word] |= 1 << (id & 31);
   }
 
   release(id: number): void {
     const word = id >> 5;
     this.taken[word] &= ~(1 << (id & 31));
     if (word < this.firstOpenWord) this.firstOpenWord = word;
+  }
+
+  /** Releases every `stride`th of some ids, with one write for those that follow each other in a word. */
+  releaseAll(ids: readonly number[], start: number, end: number, stride: number): void {
+    for (let i = start; i < end; ) {
+      const word = ids[i] >> 5;
+      let bits = 0;
+      for (; i < end && ids[i] >> 5 === word; i += stride) bits |= 1 << (ids[i] & 31);
+      this.taken[word] &= ~bits;
+      if (word < this.firstOpenWord) this.firstOpenWord = word;
+    }
+  }
+
+  private grow(word: number): void {
+    const taken = new Int32Array(2 * word + 2);
+    taken.set(this.taken);
+    this.taken = taken;
   }
 }

@@ -1,12 +1,21 @@
 import type { Fields } from '../schema.js';
-import { type Archetype, Archetypes, type Filter } from './archetypes.js';
-import { type Arena, type ComponentStorage, createArena } from './arena.js';
+import { type Archetype, Archetypes, VACANT } from './archetypes.js';
+import { Arena, type ArenaCopy, type ComponentStorage, type TypedColumn } from './arena.js';
+import { type Blueprint, blueprintOf } from './blueprint.js';
 import { BoxedFields } from './boxed-fields.js';
-import { EntitySet } from './entity-set.js';
+import type { EntitySet } from './entity-set.js';
 import { IdPool } from './id-pool.js';
+import type { Layout } from './layout.js';
+import { QuerySets } from './query-sets.js';
 
 /** Archetypes are only ever added, so past this many the unused ones are dropped. */
 const ARCHETYPE_ALLOWANCE = 4096;
+
+/** A store's entities and values, as plain data. */
+export interface StoreCopy extends ArenaCopy {
+  highestId: number;
+  boxed: unknown[][];
+}
 
 /**
  * A world's entities. The arena is the truth; archetypes, sets and free ids are derived from its masks.
@@ -14,103 +23,114 @@ const ARCHETYPE_ALLOWANCE = 4096;
  * makes a world loaded from a save the same as the one that was saved.
  */
 export class Store {
+  readonly layout: Layout;
   readonly arena: Arena;
   readonly boxed = new BoxedFields(this);
-  readonly ids: IdPool;
-  /** Every entity. */
-  readonly all: EntitySet;
+  readonly ids = new IdPool();
+  readonly sets: QuerySets;
+  /** Whether no world of this schema was made before this one. */
+  readonly isFirst: boolean;
   archetypes: Archetypes;
   /** Counts runs of systems, to know when a lent list may be reused. */
   turn = 0;
+  private readonly blueprint: Blueprint;
+  private readonly archetypeIds: Int32Array;
+  private readonly firstMasks: Int32Array;
+  private readonly hasMoreMasks: boolean;
+  private readonly owners: (EntitySet | undefined)[];
+  private everyone: EntitySet | undefined = undefined;
+  private readonly references: { readonly component: number; readonly column: TypedColumn }[] = [];
   /** Whether an entity has despawned since references were last cleared. */
-  mayDangle = false;
-  /** By id, up to the highest ever used. */
-  private readonly archetypeOf: Archetype[];
-  private readonly queries = new Map<string, { readonly set: EntitySet; readonly filter: Filter }>();
-  private readonly references: readonly { readonly owners: EntitySet; readonly column: Int32Array }[];
-  /** The entities that lost components in this tick, and what each had before. */
-  private readonly losers: number[] = [];
-  private readonly lost: Archetype[] = [];
-  private readonly owners: EntitySet[] = [];
-  private lossCount = 0;
+  private mayDangle = false;
+  /** Pairs for this tick: an entity, and the id of the archetype that it despawned from or the complement of the index of a component that it lost. */
+  private readonly losses: number[] = [];
+  private lossEnd = 0;
+  /** No higher id has been in use since the arena was last overwritten. */
+  private highestUsed = 0;
   private archetypeLimit = ARCHETYPE_ALLOWANCE;
 
   constructor(
     components: Readonly<Record<string, Fields>>,
     readonly capacity: number,
   ) {
-    this.arena = createArena(components, capacity, this.boxed);
-    this.ids = new IdPool(capacity);
-    this.archetypes = new Archetypes(this.arena.components, this.arena.masks.length);
-    this.archetypeOf = [this.archetypes.vacant];
-    this.all = this.setOf({ required: [], excluded: [], isForEngine: true });
-    this.references = this.arena.components.flatMap((component) =>
-      component.fields
-        .filter(({ item }) => item.isReference)
-        .map(({ column }) => ({ owners: this.ownersOf(component), column: column as Int32Array })),
-    );
+    this.blueprint = blueprintOf(components);
+    this.isFirst = this.blueprint.worlds++ === 0;
+    this.layout = this.blueprint.layout;
+    this.archetypes = this.blueprint.archetypes;
+    this.arena = new Arena(this.layout, capacity, this.boxed);
+    this.archetypeIds = this.arena.archetypeIds;
+    this.firstMasks = this.arena.masks[0];
+    this.hasMoreMasks = this.layout.maskCount > 1;
+    this.sets = new QuerySets(this.archetypes, this.archetypeIds);
+    this.owners = this.arena.components.map(() => undefined);
+    for (const { index, fields } of this.arena.components) {
+      for (const { item, column } of fields) if (item.isReference) this.references.push({ component: index, column });
+    }
   }
 
   /** No entity has a higher id. */
   get highestId(): number {
-    return this.archetypeOf.length - 1;
+    return this.sets.highestId;
+  }
+
+  /** Every entity. */
+  get all(): EntitySet {
+    this.everyone ??= this.sets.setOf({ required: [], excluded: [] });
+    return this.everyone;
+  }
+
+  /** About how much memory a copy takes. */
+  get byteLength(): number {
+    return this.arena.byteLengthFor(this.highestId) + this.boxed.byteLength;
   }
 
   exists(entity: number): boolean {
-    return (this.arena.masks[0][entity] & 1) !== 0;
+    return (this.firstMasks[entity] & 1) !== 0;
   }
 
   archetype(entity: number): Archetype {
-    return this.archetypeOf[entity];
+    return this.archetypes.byId[this.archetypeIds[entity]];
   }
 
-  ownersOf(component: ComponentStorage): EntitySet {
-    return this.setOf({ required: [component], excluded: [], isForEngine: true });
+  ownersOf({ index }: ComponentStorage): EntitySet {
+    this.owners[index] ??= this.sets.setOf({ required: [index], excluded: [] });
+    return this.owners[index];
   }
 
   ownerList(component: number): readonly number[] {
-    this.owners[component] ??= this.ownersOf(this.arena.components[component]);
-    return this.owners[component].peek(this.turn);
-  }
-
-  /** The kept set for a filter, whatever the order of its terms. */
-  setOf(filter: Filter): EntitySet {
-    const keyOf = (components: Filter['required']): string =>
-      [...new Set(components.map(({ index }) => index))].sort().join();
-    const key = `${keyOf(filter.required)} not ${keyOf(filter.excluded)}`;
-    const known = this.queries.get(key);
-    if (known) return known.set;
-    const set = new EntitySet(this.queries.size, this.capacity);
-    this.queries.set(key, { set, filter });
-    this.archetypes.register(set, filter);
-    for (let entity = 1; entity <= this.highestId; entity++) {
-      if (this.archetypeOf[entity].isIn[set.index]) set.add(entity);
-    }
-    return set;
+    return this.ownersOf(this.arena.components[component]).peek(this.turn);
   }
 
   insert(entity: number, archetype: Archetype): void {
-    this.reach(entity);
+    if (entity > this.sets.highestId) this.sets.highestId = entity;
     this.ids.take(entity);
-    this.move(entity, archetype);
+    this.move(entity, VACANT, archetype, archetype.signature);
   }
 
-  move(entity: number, to: Archetype): void {
-    if (!to.isMatched) this.archetypes.match(to);
-    const { sets: left, isIn: wasIn } = this.archetypeOf[entity];
-    const { sets: joined, isIn } = to;
-    for (let i = 0; i < left.length; i++) if (isIn[left[i].index] === false) left[i].delete(entity);
-    for (let i = 0; i < joined.length; i++) if (wasIn[joined[i].index] === false) joined[i].add(entity);
-    const { masks } = this.arena;
-    for (let word = 0; word < masks.length; word++) masks[word][entity] = to.masks[word];
-    this.archetypeOf[entity] = to;
+  /** Gives an entity another archetype. The two differ in no bits of a signature but these. */
+  move(entity: number, from: number, to: Archetype, bits: number): void {
+    this.firstMasks[entity] = to.firstMask;
+    if (this.hasMoreMasks) this.writeMasks(entity, to);
+    this.archetypeIds[entity] = to.id;
+    this.sets.record(entity, from, to.id, bits);
   }
 
-  /** A move that loses components. Their values, and a despawned id, are let go when the tick ends. */
-  shrink(entity: number, to: Archetype): void {
-    this.losers[this.lossCount] = entity;
-    this.lost[this.lossCount++] = this.archetypeOf[entity];
-    this.move(entity, to);
+  /** Its values and its id are let go when the tick ends. */
+  despawn(entity: number): void {
+    if (!this.exists(entity)) return;
+    const { byId } = this.archetypes;
+    const from = this.archetypeIds[entity];
+    this.noteLoss(entity, from);
+    this.move(entity, from, byId[VACANT], byId[from].signature);
+    this.mayDangle = true;
+  }
+
+  /** Its values are let go when the tick ends. */
+  remove(entity: number, { mask, bit, index }: ComponentStorage): void {
+    if ((mask[entity] & bit) === 0) return;
+    const from = this.archetype(entity);
+    this.noteLoss(entity, ~index);
+    this.move(entity, from.id, this.archetypes.toggle(from, index), bit);
   }
 
   endSystem(): void {
@@ -120,72 +140,116 @@ export class Store {
     if (mayDangle) this.clearDanglingReferences();
   }
 
+  endTick(): void {
+    // In every tick, because a system can write a stale id straight into a column.
+    if (this.references.length > 0) this.clearDanglingReferences();
+    if (this.lossEnd > 0) this.releaseLosses();
+    if (this.archetypes.count > this.archetypeLimit) this.dropUnusedArchetypes();
+  }
+
+  capture(into: StoreCopy): void {
+    into.highestId = this.highestId;
+    this.arena.capture(into.highestId, into);
+    this.boxed.capture(into.boxed);
+  }
+
+  /** Takes on a copy, or with none becomes empty. Only the entities that differ are touched. */
+  restore(copy: StoreCopy | undefined): void {
+    const { sets, arena, archetypeIds, losses } = this;
+    for (let i = 0; i < this.lossEnd; i += 2) if (losses[i + 1] >= 0) this.ids.release(losses[i]);
+    this.lossEnd = 0;
+    const highestId = copy?.highestId ?? 0;
+    const used = Math.max(this.highestUsed, sets.highestId);
+    if (copy) arena.restore(copy, used);
+    else arena.clear(used);
+    const last = Math.max(sets.highestId, highestId);
+    const { byId } = this.archetypes;
+    for (let word = 0; word < arena.masks.length; word++) {
+      const mask = arena.masks[word];
+      for (let entity = 1; entity <= last; entity++) {
+        if (mask[entity] !== byId[archetypeIds[entity]].masks[word]) this.rederive(entity);
+      }
+    }
+    sets.highestId = last;
+    this.boxed.restore(copy?.boxed);
+    sets.highestId = highestId;
+    this.highestUsed = copy ? copy.slots - 1 : 0;
+  }
+
+  private rederive(entity: number): void {
+    const from = this.archetype(entity);
+    const to = this.archetypes.of(this.arena.masks, entity);
+    this.move(entity, from.id, to, from.signature | to.signature);
+    if (to.id === VACANT) this.ids.release(entity);
+    else this.ids.take(entity);
+  }
+
+  private writeMasks(entity: number, { masks }: Archetype): void {
+    for (let word = 1; word < masks.length; word++) this.arena.masks[word][entity] = masks[word];
+  }
+
+  private noteLoss(entity: number, what: number): void {
+    const { losses, lossEnd } = this;
+    losses[lossEnd] = entity;
+    losses[lossEnd + 1] = what;
+    this.lossEnd = lossEnd + 2;
+  }
+
+  private releaseLosses(): void {
+    const { losses, lossEnd, sets } = this;
+    // Losses of one kind mostly come in a row, and clearing a row column by column is quickest.
+    for (let start = 0, end = 0; start < lossEnd; start = end) {
+      const what = losses[start + 1];
+      while (end < lossEnd && losses[end + 1] === what) end += 2;
+      if (what < 0) this.clearRemoved(this.arena.components[~what], start, end);
+      else this.clearDespawned(this.archetypes.byId[what], start, end);
+    }
+    this.lossEnd = 0;
+    const { archetypeIds } = this;
+    let { highestId } = sets;
+    this.highestUsed = Math.max(this.highestUsed, highestId);
+    while (highestId > 0 && archetypeIds[highestId] === VACANT) highestId--;
+    sets.highestId = highestId;
+  }
+
+  private clearRemoved(component: ComponentStorage, start: number, end: number): void {
+    const { losses } = this;
+    const { mask, bit } = component;
+    for (let i = start; i < end; i += 2) if ((mask[losses[i]] & bit) === 0) component.clear(losses[i]);
+  }
+
+  private clearDespawned({ numbers, components }: Archetype, start: number, end: number): void {
+    const { losses, arena } = this;
+    for (let n = 0; n < numbers.length; n++) {
+      const column = arena.arrays[numbers[n]];
+      for (let i = start; i < end; i += 2) column[losses[i]] = 0;
+    }
+    for (let c = 0; c < components.length && !this.boxed.isEmpty; c++) {
+      for (const { column } of arena.components[components[c].index].boxed)
+        for (let i = start; i < end; i += 2) column.clear(losses[i]);
+    }
+    this.ids.releaseAll(losses, start, end, 2);
+  }
+
   private clearDanglingReferences(): void {
-    const exists = this.arena.masks[0];
-    for (let r = 0; r < this.references.length; r++) {
-      const { owners, column } = this.references[r];
-      const entities = owners.peek(this.turn);
+    const { firstMasks, references } = this;
+    for (let r = 0; r < references.length; r++) {
+      const { component, column } = references[r];
+      const entities = this.ownerList(component);
       for (let i = 0; i < entities.length; i++) {
-        if ((exists[column[entities[i]]] & 1) === 0) column[entities[i]] = 0;
+        if ((firstMasks[column[entities[i]]] & 1) === 0) column[entities[i]] = 0;
       }
     }
     this.mayDangle = false;
   }
 
-  endTick(): void {
-    // In every tick, because a system can write a stale id straight into a column.
-    this.clearDanglingReferences();
-    for (let i = 0; i < this.lossCount; i++) {
-      const entity = this.losers[i];
-      const { components } = this.lost[i];
-      for (let c = 0; c < components.length; c++) {
-        if ((components[c].mask[entity] & components[c].bit) === 0) clearFields(components[c], entity);
-      }
-      if (!this.exists(entity)) this.ids.release(entity);
-    }
-    this.lossCount = 0;
-    if (this.archetypes.count > this.archetypeLimit) this.dropUnusedArchetypes();
-  }
-
-  /** Derives everything again after the arena was overwritten, touching only the entities that differ. */
-  rederive(highestId: number): void {
-    for (let i = 0; i < this.lossCount; i++)
-      if (this.archetypeOf[this.losers[i]] === this.archetypes.vacant) this.ids.release(this.losers[i]);
-    this.lossCount = 0;
-    this.reach(highestId);
-    const { archetypeOf, archetypes } = this;
-    const { masks } = this.arena;
-    for (let word = 0; word < masks.length; word++) {
-      const mask = masks[word];
-      for (let entity = 1; entity < archetypeOf.length; entity++) {
-        if (mask[entity] === archetypeOf[entity].masks[word]) continue;
-        const archetype = archetypes.of(masks, entity);
-        this.move(entity, archetype);
-        if (archetype === archetypes.vacant) this.ids.release(entity);
-        else this.ids.take(entity);
-      }
-    }
-  }
-
-  private reach(entity: number): void {
-    while (this.archetypeOf.length <= entity) this.archetypeOf.push(this.archetypes.vacant);
-  }
-
   private dropUnusedArchetypes(): void {
-    const { components, masks } = this.arena;
-    this.archetypes = new Archetypes(components, masks.length);
-    for (const { set, filter } of this.queries.values()) this.archetypes.register(set, filter);
-    for (let entity = 0; entity <= this.highestId; entity++) {
-      const archetype = this.archetypes.of(masks, entity);
-      if (!archetype.isMatched) this.archetypes.match(archetype);
-      this.archetypeOf[entity] = archetype;
-    }
-    this.lost.length = 0;
-    this.archetypeLimit = ARCHETYPE_ALLOWANCE + 2 * this.archetypes.count;
+    const archetypes = new Archetypes(this.layout);
+    for (let entity = 1; entity <= this.highestId; entity++)
+      this.archetypeIds[entity] = archetypes.of(this.arena.masks, entity).id;
+    this.archetypes = archetypes;
+    this.blueprint.archetypes = archetypes;
+    this.sets.rebase(archetypes);
+    this.archetypeLimit = ARCHETYPE_ALLOWANCE + 2 * archetypes.count;
   }
-}
-
-export function clearFields({ fields, boxed }: ComponentStorage, entity: number): void {
-  for (let f = 0; f < boxed.length; f++) boxed[f].column.clear(entity);
-  for (let f = 0; f < fields.length; f++) fields[f].column[entity] = 0;
 }

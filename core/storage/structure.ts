@@ -1,91 +1,129 @@
-import { quote, unknownName } from '../errors.js';
+import { quote, unknownName, wrongValue } from '../errors.js';
 import type { Archetype } from './archetypes.js';
-import type { ComponentStorage, TypedColumn } from './arena.js';
-import { clearFields, type Store } from './store.js';
+import type { ComponentStorage } from './arena.js';
+import { type LooseBundle, Prefab, type PrefabPlan, planOf } from './prefab.js';
+import type { Store } from './store.js';
 
-export type LooseBundle = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
-
-/** Structural changes: which entities exist, and which components each has. */
+/** Gives entities the components and values of bundles. */
 export class Structure {
-  private readonly byName: ReadonlyMap<string, ComponentStorage>;
+  private readonly components: readonly ComponentStorage[];
+  /** By prefab and by the archetype that it was given to. Null where there can be no plan. */
+  private plans: WeakMap<object, WeakMap<Archetype, PrefabPlan | null>> | undefined = undefined;
+  private lastPlan: PrefabPlan | undefined = undefined;
 
   constructor(private readonly store: Store) {
-    this.byName = new Map(store.arena.components.map((component) => [component.name, component]));
+    this.components = store.arena.components;
   }
 
   spawn(bundle: LooseBundle): number {
     const { store } = this;
     const entity = store.ids.lowestFree();
-    if (entity === 0) {
-      throw new RangeError(
-        `the world is full at ${store.capacity} entities, counting those despawned in this tick; raise the game's capacity`,
-      );
-    }
+    if (entity > store.capacity) refuseSpawn(store);
     this.spawnAt(entity, bundle);
     return entity;
   }
 
   spawnAt(entity: number, bundle: LooseBundle): void {
-    this.store.insert(entity, this.write(entity, this.store.archetypes.bare, bundle));
-  }
-
-  despawn(entity: number): void {
-    const { store } = this;
-    if (!store.exists(entity)) return;
-    store.shrink(entity, store.archetypes.vacant);
-    store.mayDangle = true;
+    this.store.insert(entity, this.apply(entity, this.store.archetypes.bare, bundle));
   }
 
   add(entity: number, bundle: LooseBundle): void {
     const { store } = this;
-    if (!store.exists(entity)) throw new RangeError(`cannot add to entity ${quote(entity)}, which does not exist`);
+    if (!store.exists(entity)) refuseAdd(entity);
     const from = store.archetype(entity);
-    const to = this.write(entity, from, bundle);
-    if (to !== from) store.move(entity, to);
-  }
-
-  remove(entity: number, component: ComponentStorage): void {
-    const { store } = this;
-    if ((component.mask[entity] & component.bit) === 0) return;
-    store.shrink(entity, store.archetypes.toggle(store.archetype(entity), component));
+    const to = this.apply(entity, from, bundle);
+    // Folded into one word, a component could hide behind another.
+    if (to !== from)
+      store.move(entity, from.id, to, store.layout.maskCount > 1 ? to.signature : to.signature ^ from.signature);
   }
 
   /** Writes a bundle's values, and returns the archetype that the entity must move to. */
+  private apply(entity: number, from: Archetype, bundle: LooseBundle): Archetype {
+    const plan = this.lastPlan;
+    if (plan !== undefined && plan.prefab === bundle && plan.from === from) return follow(plan, entity);
+    return bundle instanceof Prefab ? this.applyPrefab(entity, from, bundle) : this.write(entity, from, bundle);
+  }
+
+  private applyPrefab(entity: number, from: Archetype, prefab: LooseBundle): Archetype {
+    this.plans ??= new WeakMap();
+    let plans = this.plans.get(prefab);
+    const plan = plans?.get(from);
+    if (plan) {
+      this.lastPlan = plan;
+      return follow(plan, entity);
+    }
+    const to = this.write(entity, from, prefab);
+    if (plan === null) return to;
+    plans ??= new WeakMap();
+    this.plans.set(prefab, plans.set(from, planOf(prefab, this.components, entity, from, to) ?? null));
+    return to;
+  }
+
   private write(entity: number, from: Archetype, bundle: LooseBundle): Archetype {
     if (typeof bundle !== 'object' || bundle === null) refuseBundle('a bundle', '{ Position: { x: 1 } }', bundle);
     let archetype = from;
     for (const name in bundle) {
       const values = bundle[name];
-      const component = this.byName.get(name);
-      if (component === undefined) throw new TypeError(unknownName('component', name, [...this.byName.keys()]));
+      if (name !== archetype.nextName) this.lookUp(name, archetype);
+      const component = this.components[archetype.nextIndex];
       if (values === undefined) continue;
       if (typeof values !== 'object' || values === null) refuseBundle(name, '{}', values);
       if ((component.mask[entity] & component.bit) === 0) {
-        archetype = this.store.archetypes.toggle(archetype, component);
-        clearFields(component, entity);
-        for (const { column } of component.boxed) column.open(entity);
+        archetype = this.store.archetypes.toggle(archetype, component.index);
+        component.open(entity);
       }
+      const { fields } = component;
       for (const field in values) {
         const value = values[field];
-        const column = numbersOf(component, field);
-        if (column === undefined) writeBoxed(component, field, entity, value);
-        else if (typeof value === 'number') column[entity] = value;
-        else if (value !== undefined) throw new TypeError(`${name}.${field} must be a number, not ${quote(value)}`);
+        let f = 0;
+        while (f < fields.length && fields[f].name !== field) f++;
+        if (f < fields.length && typeof value === 'number') fields[f].column[entity] = value;
+        else writeOther(component, field, entity, value);
       }
     }
     return archetype;
   }
+
+  private lookUp(name: string, archetype: Archetype): void {
+    const { byName } = this.store.layout;
+    const component = byName.get(name);
+    if (component === undefined) throw new TypeError(unknownName('component', name, [...byName.keys()]));
+    archetype.nextName = name;
+    archetype.nextIndex = component.index;
+  }
 }
 
-function numbersOf({ fields }: ComponentStorage, field: string): TypedColumn | undefined {
-  for (let f = 0; f < fields.length; f++) if (fields[f].name === field) return fields[f].column;
-  return undefined;
+function follow({ columns, values, to }: PrefabPlan, entity: number): Archetype {
+  for (let i = 0; i < columns.length; i++) columns[i][entity] = values[i];
+  return to;
 }
 
-function writeBoxed({ name, boxed, columns }: ComponentStorage, field: string, entity: number, value: unknown): void {
-  const found = boxed.find((known) => known.name === field);
-  if (found === undefined) throw new TypeError(unknownName(`field of ${name}`, field, [...columns.keys()]));
-  if (value !== undefined) found.column.assign(entity, value);
+/** Writes a value that is no number, or refuses it. */
+function writeOther(component: ComponentStorage, field: string, entity: number, value: unknown): void {
+  const { name, fields, boxed } = component;
+  const column = boxed.find((known) => known.name === field)?.column;
+  if (column === undefined && !fields.some((known) => known.name === field)) {
+    throw new TypeError(
+      unknownName(
+        `field of ${name}`,
+        field,
+        component.columns.map(([known]) => known),
+      ),
+    );
+  }
+  if (value === undefined) return;
+  if (column === undefined) throw new TypeError(wrongValue(`${name}.${field}`, 'a number', value));
+  column.assign(entity, value);
+}
+
+function refuseSpawn({ capacity }: Store): never {
+  throw new RangeError(
+    `the world is full at ${capacity} entities, counting those despawned in this tick; raise the game's capacity`,
+  );
+}
+
+function refuseAdd(entity: number): never {
+  throw new RangeError(`cannot add to entity ${quote(entity)}, which does not exist`);
 }
 
 function refuseBundle(what: string, example: string, given: unknown): never {

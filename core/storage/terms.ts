@@ -2,6 +2,7 @@ import { quote } from '../errors.js';
 import type { Term } from '../world.js';
 import type { ComponentStorage } from './arena.js';
 import type { EntitySet } from './entity-set.js';
+import { createUnique, fix, fixAsConstant } from './members.js';
 import type { Store } from './store.js';
 
 /** A path of terms. Following one costs an array read per term, where building a key would cost a string. */
@@ -26,6 +27,9 @@ class Path {
 /** What a term's `$` holds. */
 class Handle {
   readonly code: number;
+  /** The path of this term alone. */
+  readonly path: Path;
+  negation: Term | undefined = undefined;
 
   constructor(
     readonly owner: Terms,
@@ -33,78 +37,93 @@ class Handle {
     readonly isExcluded: boolean,
   ) {
     this.code = 2 * component.index + (isExcluded ? 1 : 0);
+    this.path = new Path([this]);
   }
 }
 
-/** An object whose properties are fixed. Adding them by assignment would drop V8 into its slow dictionary mode. */
-export function fixedObject(members: Iterable<readonly [string, unknown]>): Record<string, unknown> {
-  const object = {};
-  for (const [name, value] of members) Object.defineProperty(object, name, { value, enumerable: name !== '$' });
-  return object;
-}
+/**
+ * From this capacity on, a first world's columns are constants too, and not only its components. A loop this long is
+ * compiled while it runs, when its component is already in a variable.
+ */
+const LONG_LOOP = 4096;
 
 /** The components as systems see them, and the way from a list of them to a kept set of entities. */
 export class Terms {
-  readonly forReaders: readonly (readonly [string, Term])[];
-  /** The same, but they note when a system takes a field that is no number, so that it is settled afterwards. */
-  readonly forSystems: readonly (readonly [string, Term])[];
-  private readonly negations: readonly Term[];
-  private readonly root = new Path([]);
+  private readonly handles: readonly Handle[];
+  /** They note when a system takes a field that is no number, so that it is settled afterwards. */
+  readonly forSystems: readonly Term[];
 
   constructor(private readonly store: Store) {
-    const { components } = store.arena;
-    const handles = components.map((component) => new Handle(this, component, false));
-    const termOf = (handle: Handle, columns: Iterable<readonly [string, unknown]>): Term =>
-      fixedObject([['$', handle], ...columns]) as unknown as Term;
-    this.forReaders = components.map(({ name, index, columns }) => [name, termOf(handles[index], columns)]);
-    this.forSystems = components.map(({ name, index, fields, boxed }) => {
-      if (boxed.length === 0) return this.forReaders[index];
-      const term = termOf(
-        handles[index],
-        fields.map((field) => [field.name, field.column]),
-      );
-      for (const field of boxed)
-        Object.defineProperty(term, field.name, { get: () => field.column.touch(), enumerable: true });
-      return [name, term];
+    this.handles = store.arena.components.map((component) => new Handle(this, component, false));
+    const asConstants = store.isFirst && store.capacity >= LONG_LOOP;
+    this.forSystems = this.handles.map((handle) => {
+      const term = Object.defineProperty(asConstants ? createUnique() : {}, '$', { value: handle }) as Term;
+      for (const { name, column } of handle.component.fields) (asConstants ? fixAsConstant : fix)(term, name, column);
+      for (const { name, column } of handle.component.boxed)
+        Object.defineProperty(term, name, { get: () => column.touch(), enumerable: true });
+      return term;
     });
-    this.negations = components.map((component) => ({ $: new Handle(this, component, true) }));
   }
 
-  setOf(terms: readonly Term[]): EntitySet {
-    let path = this.root;
-    for (let i = 0; i < terms.length; i++) path = path.extend(this.handleOf(terms[i]));
+  forReaders(): readonly Term[] {
+    return this.handles.map((handle, index) => {
+      if (handle.component.boxed.length === 0) return this.forSystems[index];
+      const term = Object.defineProperty({}, '$', { value: handle }) as Term;
+      for (const [name, values] of handle.component.columns) fix(term, name, values);
+      return term;
+    });
+  }
+
+  /** For up to three terms, which is most queries. It needs no list, and so allocates none. */
+  setOfFew(count: number, first?: Term, second?: Term, third?: Term): EntitySet {
+    let { path } = this.handleOf(first);
+    if (count > 1) path = path.extend(this.handleOf(second));
+    if (count > 2) path = path.extend(this.handleOf(third));
+    return path.set ?? this.resolve(path);
+  }
+
+  setOfAny(...terms: Term[]): EntitySet {
+    if (terms.length === 0) return this.store.all;
+    let { path } = this.handleOf(terms[0]);
+    for (let i = 1; i < terms.length; i++) path = path.extend(this.handleOf(terms[i]));
     return path.set ?? this.resolve(path);
   }
 
   componentOf(term: Term): ComponentStorage {
     const handle = this.handleOf(term);
-    if (handle.isExcluded) throw new TypeError(`not(${handle.component.name}) can only be a term of query or single`);
+    if (handle.isExcluded) refuseNegation(handle);
     return handle.component;
   }
 
   not(term: Term): Term {
-    return this.negations[this.componentOf(term).index];
+    const handle = this.handles[this.componentOf(term).index];
+    handle.negation ??= { $: new Handle(this, handle.component, true) };
+    return handle.negation;
   }
 
-  describe(terms: readonly Term[]): string {
-    return terms
+  refuseSingle(count: number, ...terms: Term[]): never {
+    const names = terms
       .map((term) => this.handleOf(term))
-      .map(({ component, isExcluded }) => (isExcluded ? `not(${component.name})` : component.name))
-      .join(', ');
+      .map(({ component, isExcluded }) => (isExcluded ? `not(${component.name})` : component.name));
+    throw new RangeError(`single(${names.join(', ')}) matched ${count} entities, not 1`);
   }
 
-  private handleOf(term: Term): Handle {
+  private handleOf(term: Term | undefined): Handle {
     const handle = term?.$ as Handle | undefined;
     if (handle === undefined || handle.owner !== this) refuseTerm(term, handle);
     return handle;
   }
 
   private resolve(path: Path): EntitySet {
-    const pick = (isExcluded: boolean): ComponentStorage[] =>
-      path.steps.filter((handle) => handle.isExcluded === isExcluded).map(({ component }) => component);
-    path.set = this.store.setOf({ required: pick(false), excluded: pick(true) });
+    const pick = (isExcluded: boolean): number[] =>
+      path.steps.filter((handle) => handle.isExcluded === isExcluded).map(({ component }) => component.index);
+    path.set = this.store.sets.setOf({ required: pick(false), excluded: pick(true) });
     return path.set;
   }
+}
+
+function refuseNegation({ component }: Handle): never {
+  throw new TypeError(`not(${component.name}) can only be a term of query or single`);
 }
 
 function refuseTerm(term: unknown, handle: unknown): never {

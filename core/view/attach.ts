@@ -15,8 +15,8 @@ export interface Renderer<W = ReadonlyWorld> {
 /** The present frame: the game's view, or a plain one if it has none. */
 export function sceneOf<S extends Schema>(simulation: Simulation<S>): Scene {
   const engine = engineOf(simulation);
-  const { view, schema } = engine.game;
-  return view ? checkScene(view(engine.world)) : plainView(engine.inspect(), Object.keys(schema.components));
+  const { view } = engine.game;
+  return view ? checkScene(view(engine.world)) : plainView(engine);
 }
 
 /**

@@ -1,6 +1,7 @@
+import type { Engine } from '../engine/engine.js';
 import { formatValue } from '../errors.js';
 import type { Scene, Shape } from '../scene.js';
-import type { Inspection } from '../world.js';
+import type { Store } from '../storage/store.js';
 
 const COLORS = ['#ffd166', '#4cc9f0', '#ef476f', '#06d6a0', '#c77dff', '#f78c6b', '#e9ecef', '#90be6d'];
 const SMALLEST_SIDE = 16;
@@ -13,30 +14,52 @@ function sideFor(reach: number): number {
   return side;
 }
 
-/** The scene of a game without a view: a mark for every `Position`, lettered by its rarest component, and `state`. */
-export function plainView({ tick, state, entities }: Inspection, componentNames: readonly string[]): Scene {
-  const placed = entities.flatMap((entity) => {
-    const { x = 0, y = 0 } = entity.Position ?? {};
-    return entity.Position && Number.isFinite(x + y) ? [{ x, y, names: Object.keys(entity) }] : [];
-  });
-  const range = (axis: 'x' | 'y'): [number, number] => {
-    const lowest = placed.reduce((least, mark) => Math.min(least, mark[axis]), 0);
-    const highest = placed.reduce((most, mark) => Math.max(most, mark[axis]), 0);
-    const before = lowest < 0 ? sideFor(-lowest) : 0;
-    return [before, before + sideFor(highest + 1)];
-  };
-  const [[left, width], [top, height]] = [range('x'), range('y')];
-  const size = Math.max(1, Math.max(width, height) / MARKS_ACROSS);
-  const counts = new Map<string, number>();
-  for (const { names } of placed) for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+/** The room that one axis needs before 0, and in all. */
+function rangeOf(values: ArrayLike<number>, entities: readonly number[]): [before: number, size: number] {
+  let [lowest, highest] = [0, 0];
+  for (const entity of entities) {
+    lowest = Math.min(lowest, values[entity]);
+    highest = Math.max(highest, values[entity]);
+  }
+  const before = lowest < 0 ? sideFor(-lowest) : 0;
+  return [before, before + sideFor(highest + 1)];
+}
 
-  const shapes = placed.map(({ x, y, names }): Shape => {
-    const [name = 'Position'] = names
-      .filter((own) => own !== 'id' && own !== 'Position')
-      .sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
-    const color = COLORS[componentNames.indexOf(name) % COLORS.length];
-    return { kind: 'ellipse', x: left + x, y: top + y, width: size, height: size, color, glyph: name[0] };
+/** A mark for every `Position`, lettered by the entity's rarest component. */
+function marksOf(store: Store): Pick<Scene, 'width' | 'height' | 'shapes'> {
+  const position = store.arena.components.find(({ name }) => name === 'Position');
+  const [xs, ys] = ['x', 'y'].map(
+    (axis) => position?.fields.find(({ name }) => name === axis)?.column ?? new Uint8Array(store.highestId + 1),
+  );
+  const placed = position
+    ? store.ownerList(position.index).filter((entity) => Number.isFinite(xs[entity] + ys[entity]))
+    : [];
+  const [[left, width], [top, height]] = [rangeOf(xs, placed), rangeOf(ys, placed)];
+  const size = Math.max(1, Math.max(width, height) / MARKS_ACROSS);
+
+  // Entities of one archetype look alike, so the rest is worked out for each archetype.
+  const sizes: number[] = [];
+  for (const entity of placed) sizes[store.archetype(entity).id] = (sizes[store.archetype(entity).id] ?? 0) + 1;
+  const counts = store.layout.components.map(() => 0);
+  sizes.forEach((count, id) => {
+    for (const { index } of store.archetypes.byId[id].components) counts[index] += count;
   });
-  const status = [`tick ${tick}`, ...Object.entries(state).map(([name, value]) => `${name} ${formatValue(value)}`)];
-  return { width, height, background: '#1b2230', shapes, hud: [status.join('  ')] };
+  const looks = sizes.map((_, id) => {
+    const { components } = store.archetypes.byId[id];
+    const others = components.filter(({ name }) => name !== 'Position');
+    const [{ name, index } = components[0]] = others.sort((a, b) => counts[a.index] - counts[b.index]);
+    return { color: COLORS[index % COLORS.length], glyph: name[0] };
+  });
+
+  const shapes = placed.map((entity): Shape => {
+    const { color, glyph } = looks[store.archetype(entity).id];
+    return { kind: 'ellipse', x: left + xs[entity], y: top + ys[entity], width: size, height: size, color, glyph };
+  });
+  return { width, height, shapes };
+}
+
+/** The scene of a game without a view: its marks, and `state`. */
+export function plainView({ store, state, tick }: Engine): Scene {
+  const status = Object.entries(state.members).map(([name, value]) => `${name} ${formatValue(value)}`);
+  return { ...marksOf(store), background: '#1b2230', hud: [[`tick ${tick}`, ...status].join('  ')] };
 }

@@ -303,7 +303,8 @@ describe('axes', () => {
     [['aim='], 'not ""'],
     [['aim=0x10'], 'not "0x10"'],
     [['aim'], 'axis aim needs a value'],
-    [['play=1'], 'unknown axis "play"; use one of aim, gear'],
+    [['play=1'], 'action play takes no value'],
+    [['am=1'], 'unknown axis "am"; use one of aim, gear'],
     [['aim=1', 'aim=2'], 'aim=1 and aim=2 give one axis two values'],
   ])('%j is bad input, and no tick is played', (move, message) => {
     const simulation = after();

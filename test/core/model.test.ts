@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createSimulation, defineGame, defineSchema, gridOf, listOf, oneOf } from 'tickproof';
+import { createSimulation, defineGame, definePrefab, defineSchema, gridOf, listOf, oneOf } from 'tickproof';
 import { expect, test } from 'vitest';
 import { holds } from '../support/swarm.js';
 
@@ -22,9 +22,10 @@ const components = Object.fromEntries(
       : {},
   ]),
 );
-const schema = defineSchema({ components });
+const schema = defineSchema({ components: { ...components, C2: { m: 'u8', k: 'f64' } } });
 
 const name = fc.constantFrom(...used);
+const STARTS = { C1: {}, C2: { m: 0, k: 0 } };
 const id = fc.oneof(fc.nat(8), fc.nat(45));
 const values = fc.record(
   {
@@ -37,12 +38,15 @@ const values = fc.record(
   },
   { requiredKeys: [] },
 );
-const bundle = fc.dictionary(name, values);
+const PREFABS = [{}, { C1: {}, C2: { m: 7 } }, { C2: {} }, { C0: { n: 5, links: [0] } }].map((given) =>
+  definePrefab(schema, given),
+);
+const bundle = fc.oneof(fc.dictionary(name, values), fc.constantFrom(...PREFABS));
 const operation = fc.oneof(
   { weight: 2, arbitrary: fc.record({ spawn: bundle }) },
   fc.record({ despawn: id }),
   fc.record({ add: bundle, id }),
-  fc.record({ remove: name, id }),
+  fc.record({ remove: fc.constantFrom(...used, 'C2'), id }),
   {
     weight: 2,
     arbitrary: fc.record({ edit: name, id, item: id, how: fc.constantFrom('push', 'place', 'copy', 'flip') }),
@@ -77,13 +81,15 @@ class Model {
     const own = this.entities.get(entity);
     for (const [component, fields] of Object.entries(given))
       own[component] = {
-        n: 0,
-        link: 0,
-        on: false,
-        word: '',
-        kind: 'a',
-        links: [],
-        map: { width: 0, height: 0, cells: [] },
+        ...(STARTS[component] ?? {
+          n: 0,
+          link: 0,
+          on: false,
+          word: '',
+          kind: 'a',
+          links: [],
+          map: { width: 0, height: 0, cells: [] },
+        }),
         ...own[component],
         ...structuredClone(fields),
       };
@@ -99,7 +105,7 @@ class Model {
   }
   endSystem() {
     for (const own of this.entities.values()) {
-      for (const fields of Object.values(own)) {
+      for (const fields of Object.values(own).filter((one) => 'link' in one)) {
         if (!this.entities.has(fields.link)) fields.link = 0;
         fields.links = fields.links.filter((link) => link === 0 || this.entities.has(link));
         fields.map.cells = fields.map.cells.map((link) => (this.entities.has(link) ? link : 0));
@@ -130,12 +136,14 @@ function edit({ links, map, on }, model, { edit: component, id, item, how }) {
 function apply(world, model, operations) {
   const lent = [];
   const linked = (given) =>
-    Object.fromEntries(
-      Object.entries(given).map(([key, fields]) => [
-        key,
-        'link' in fields && !model.entities.has(fields.link) ? { ...fields, link: 0 } : fields,
-      ]),
-    );
+    PREFABS.includes(given)
+      ? given
+      : Object.fromEntries(
+          Object.entries(given).map(([key, fields]) => [
+            key,
+            'link' in fields && !model.entities.has(fields.link) ? { ...fields, link: 0 } : fields,
+          ]),
+        );
   for (const step of operations) {
     if (step.spawn) {
       const given = linked(step.spawn);
@@ -240,4 +248,112 @@ test('long runs of ids stay right as gaps open and close among them', () => {
     ),
     20,
   );
+});
+
+test.each([300, 5000])(
+  'a list is patched rightly after any batch of changes, and rewound, at a capacity of %i',
+  (capacity) => {
+    const batches = fc.array(fc.array(fc.integer({ min: 1, max: 300 }), { maxLength: 50, size: 'max' }), {
+      minLength: 12,
+      maxLength: 12,
+    });
+    holds(
+      fc.property(batches, fc.integer({ min: 1, max: 300 }), (flips, count) => {
+        const expected = (world) => [...world.query()].filter((entity) => world.has(entity, world.A));
+        const flip = (world) => {
+          for (const entity of flips[world.tick - 1]) {
+            if (!world.exists(entity)) world.spawn({ A: { n: entity } });
+            else if (entity % 3 === 0) world.despawn(entity);
+            else if (world.has(entity, world.A)) world.remove(entity, world.A);
+            else world.add(entity, { A: { n: 1 } });
+          }
+          expect([...world.query(world.A)]).toEqual(expected(world));
+        };
+        // A schema of its own, so that this is a first world and the other is not.
+        const game = {
+          name: 'patches',
+          schema: defineSchema({ components: { A: { n: 'f64' } } }),
+          ticksPerSecond: 1,
+          capacity: capacity + 600,
+          setup: ({ spawn }) => Array.from({ length: count }, (_, index) => spawn(index % 2 ? { A: {} } : {})),
+          systems: [flip],
+        };
+        const [first, other] = [createSimulation(game), createSimulation(game)];
+        const states = flips.map(() => {
+          first.step();
+          return [first.snapshot(), first.inspect(), first.hash()];
+        });
+        for (const [snapshot, inspection, hash] of [...states.toReversed(), states.at(-1), states[0]]) {
+          other.restore(snapshot);
+          expect([other.inspect(), other.hash(), other.world.query(other.world.A)]).toEqual([
+            inspection,
+            hash,
+            expected(other.world),
+          ]);
+          expect([...other.world.A.n].filter(Boolean)).toEqual(
+            inspection.entities.map(({ A }) => A?.n).filter(Boolean),
+          );
+        }
+      }),
+      8,
+    );
+  },
+);
+
+test('a snapshot takes the room of the ids in use, whatever the capacity or the past', () => {
+  const burst = ({ tick, spawn, despawn, query }) =>
+    tick === 1 ? Array.from({ length: 5000 }, () => spawn({})) : query().slice(3).map(despawn);
+  const setup = ({ spawn }) => [1, 2, 3].map(() => spawn({ C2: {} }));
+  const simulation = createSimulation({
+    name: 'burst',
+    schema,
+    ticksPerSecond: 1,
+    capacity: 100_000,
+    setup,
+    systems: [burst],
+  });
+  const { byteLength } = simulation.snapshot();
+  expect(byteLength).toBeLessThan(10_000);
+  simulation.step();
+  expect(simulation.snapshot().byteLength).toBeGreaterThan(50 * byteLength);
+  simulation.step();
+  expect(simulation.snapshot().byteLength).toBe(byteLength);
+});
+
+test('the first world of a schema shows the same members as any other, and none can be replaced', () => {
+  const seen = [];
+  const setup = (world) => {
+    seen.push([Object.keys({ ...world }), Object.keys({ ...world.A })]);
+    expect(() => (world.state = {})).toThrow(TypeError);
+    expect(() => (world.A.n = 1)).toThrow(TypeError);
+  };
+  const game = {
+    name: 'twins',
+    schema: defineSchema({ components: { A: { n: 'f64' } } }),
+    ticksPerSecond: 1,
+    capacity: 5000,
+    setup,
+    systems: [],
+  };
+  for (const _ of [1, 2]) createSimulation(game);
+  expect(seen[0]).toEqual(seen[1]);
+  expect(seen[0]).toEqual([expect.arrayContaining(['A', 'spawn', 'tick']), ['n']]);
+});
+
+test('whole numbers hash alike in every type of field', () => {
+  const hashOf = (type, n) =>
+    createSimulation({
+      name: 'n',
+      schema: defineSchema({ components: { A: { n: type } } }),
+      ticksPerSecond: 1,
+      setup: ({ spawn }) => spawn({ A: { n } }),
+      systems: [],
+    }).hash();
+  holds(
+    fc.property(
+      fc.oneof(fc.integer(), fc.constantFrom(-(2 ** 31), 2 ** 31 - 1, -1, 1)),
+      (n) => hashOf('i32', n) === hashOf('f64', n),
+    ),
+  );
+  expect(new Set(['u8', 'i32', 'f32', 'f64'].map((type) => hashOf(type, 255))).size).toBe(1);
 });

@@ -14,7 +14,7 @@ const EXPORTS = {
     Action Bot Bundle Clock Controller Entity Game GridMark Hold Input Inspection KeyBinding KeyController Loop Options
     Place Properties Random ReadonlyWorld Renderer Replay Scene Schema Seed Shape Simulation Snapshot Sprite System Term
     Timeline Verification World
-    gridOf listOf oneOf Grid Move ReadonlyGrid`,
+    gridOf listOf oneOf Grid Move ReadonlyGrid definePrefab overlappingPairs readLevels Level`,
   './math': 'atan2 cos exp hypot log pow sin',
   './testing':
     'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report',
