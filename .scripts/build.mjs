@@ -1,6 +1,6 @@
 // Builds dist/: one bundle per entry with shared chunks, type declarations, and the notices of bundled code.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
@@ -20,6 +20,10 @@ const entryPoints = {
   cli: 'apps/cli/main.ts',
 
   demo: 'apps/cli/demo.ts',
+  'check-worker': 'apps/cli/check/worker.ts',
+  'record-worker': 'apps/cli/record/worker.ts',
+  vitest: 'apps/transform/vitest.ts',
+  'vitest-setup': 'apps/transform/vitest-setup.ts',
   'batch-worker': 'apps/cli/batch/worker.ts',
 
   canvas: 'renderers/canvas/index.ts',
@@ -36,12 +40,26 @@ const { metafile } = await build({
   splitting: true,
   format: 'esm',
   target: 'es2022',
-  external: ['node:*', ...Object.keys(dependencies)],
+  external: ['node:*', 'vitest', ...Object.keys(dependencies)],
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
 });
 chmodSync('dist/cli.js', 0o755);
+
+// `check` instruments a built-in game as it does any other, so each is also kept by itself, with a map to its source.
+for (const name of readdirSync('games').filter((entry) => existsSync(`games/${entry}/index.ts`))) {
+  await build({
+    stdin: { contents: `export { ${name} as default } from './index.ts';`, resolveDir: `games/${name}` },
+    outfile: `dist/sources/${name}.js`,
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    external: ['tickproof', 'tickproof/*'],
+    sourcemap: true,
+    logLevel: 'warning',
+  });
+}
 
 // The static arcade. Names stay, since errors name their system.
 const arcade = await build({

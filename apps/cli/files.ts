@@ -3,19 +3,22 @@ import {
   type BigIntStats,
   closeSync,
   constants,
-  existsSync,
   fchmodSync,
   fstatSync,
   fsyncSync,
+  lstatSync,
   openSync,
+  readlinkSync,
   readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
+  truncateSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { InputError, type Replay } from 'tickproof';
 import { parseFile } from '../../core/files/internal.js';
 import { messageOf } from '../../core/internal.js';
@@ -27,16 +30,24 @@ const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder',
   EACCES: 'permission denied',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is larger than the system allows',
+  ELOOP: 'its links go round in a circle',
+  ENAMETOOLONG: 'the name is too long',
+  EBADF: 'it is not open for that',
   EROFS: 'the file system is read-only',
 };
+
+/** Why a file could not be read or written, in words. */
+export const reasonOf = (error: unknown): string =>
+  CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 
 function onDisk<Result>(verb: string, path: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    const reason = CAUSES[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
-    throw new InputError(`cannot ${verb}: ${reason}`, { source: path }, { cause });
+    throw new InputError(`cannot ${verb}: ${reasonOf(cause)}`, { source: path }, { cause });
   }
 }
 
@@ -86,6 +97,17 @@ export function namingFiles<Result>(paths: Readonly<Record<string, string | unde
 
 export const readReplayFile = (path: string): Replay => parseFile(readText(path), path, 'replay').content;
 
+/** Where writing to a path leads: to one of this process's open files, or to the end of its links, which may not exist. */
+function destinationOf(path: string): number | string {
+  const folder = realpathSync.native(dirname(path));
+  const name = basename(path);
+  if (/^\d+$/.test(name) && ['/dev/fd', `/proc/${process.pid}/fd`].includes(folder)) return Number(name);
+  const real = join(folder, name);
+  if (!lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink()) return real;
+  const link = readlinkSync(real);
+  return destinationOf(isAbsolute(link) ? link : `${folder}${sep}${link}`);
+}
+
 /** Refuses a path that cannot be written, before the work whose result would be lost. Read all input first. */
 export function checkWritable(path: string): void {
   onDisk('write', path, () => {
@@ -96,13 +118,22 @@ export function checkWritable(path: string): void {
       });
     }
     if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) throw Object.assign(new Error(), { code: 'EISDIR' });
+    const destination = destinationOf(path);
+    if (typeof destination === 'number') return void writeSync(destination, '');
     if (existing) accessSync(path, constants.W_OK);
-    if (!existing || existing.isFile()) accessSync(dirname(path), constants.W_OK);
+    if (!existing || existing.isFile()) accessSync(dirname(destination), constants.W_OK);
   });
+}
+
+/** Whether writing to both paths would make one replace the other. */
+export function isSameFile(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((path) => onDisk('write', path, () => destinationOf(path)));
+  return first === second;
 }
 
 /** A file being written under a temporary name. Whatever has its real name stays as it is until `finish`. */
 export interface Draft {
+  /** Adds all of the text or, if it throws, none of it. What was written before can still be finished. */
   write(text: string): void;
   finish(): void;
   discard(): void;
@@ -111,36 +142,68 @@ export interface Draft {
 export function createDraft(path: string): Draft {
   checkWritable(path);
   const existing = statSync(path, { throwIfNoEntry: false });
-  // A pipe or a device cannot be replaced, and a link is followed so that it stays a link.
-  const isStream = existing !== undefined && !existing.isFile();
-  const target = existsSync(path) && !isStream ? realpathSync(path) : path;
-  const temporary = isStream ? path : `${target}.${process.pid}.tmp`;
-  const file = onDisk('write', path, () => openSync(temporary, isStream ? 'w' : 'wx'));
+  const target = destinationOf(path);
+  if (typeof target === 'number' || (existing && !existing.isFile())) {
+    // Opened anew, a file that the shell has opened would lose its place, and be written over.
+    const isShared = typeof target === 'number' && !existing?.isFIFO() && !existing?.isCharacterDevice();
+    return streamTo(path, isShared ? target : onDisk('write', path, () => openSync(path, 'w')), isShared);
+  }
+  const temporary = join(dirname(target), `${basename(target).slice(0, 60)}.${process.pid}-${++draftCount}.tmp`);
+  const file = onDisk('write', path, () => openSync(temporary, 'ax'));
   let isOpen = true;
+  let length = 0;
 
   const close = (): void => {
     if (isOpen) closeSync(file);
     isOpen = false;
   };
-  const discard = (): void => {
-    close();
-    if (!isStream) rmSync(temporary, { force: true });
-  };
-  const attempt = (work: () => void): void => {
+  const write = (text: string): void => {
     try {
-      onDisk('write', path, work);
+      writeFileSync(file, text);
+      length += Buffer.byteLength(text);
     } catch (error) {
-      discard();
+      truncateSync(temporary, length);
       throw error;
     }
   };
   const finish = (): void => {
-    if (existing && !isStream) fchmodSync(file, existing.mode);
-    if (!isStream) fsyncSync(file);
+    if (existing) fchmodSync(file, existing.mode);
+    fsyncSync(file);
     close();
-    if (!isStream) renameSync(temporary, target);
+    renameSync(temporary, target);
   };
-  return { write: (text) => attempt(() => writeFileSync(file, text)), finish: () => attempt(finish), discard };
+  return {
+    write: (text) => onDisk('write', path, () => write(text)),
+    finish: () => onDisk('write', path, finish),
+    discard: () => {
+      close();
+      rmSync(temporary, { force: true });
+    },
+  };
+}
+
+let draftCount = 0;
+
+/** A pipe, a device or an open file cannot be replaced, so it is written as it stands. */
+function streamTo(path: string, file: number, isShared: boolean): Draft {
+  let mustClose = !isShared;
+  const close = (): void => {
+    if (mustClose) closeSync(file);
+    mustClose = false;
+  };
+  return { write: (text) => onDisk('write', path, () => writeAll(file, text)), finish: close, discard: close };
+}
+
+/** A socket that the process shares may be set not to wait for its reader. */
+function writeAll(file: number, text: string): void {
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(writeSync(file, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
 }
 
 /** Replaces files with these texts. None is replaced until all are written. */

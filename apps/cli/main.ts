@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from 'tickproof';
 import manifest from '../../package.json' with { type: 'json' };
 import { addBatch } from './commands/batch.js';
 import { addBench } from './commands/bench.js';
@@ -11,7 +10,8 @@ import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
-import { describeError, warn } from './output.js';
+import { reasonOf } from './files.js';
+import { reportError, warn } from './output.js';
 
 const program = new Command('tickproof')
   .description('Deterministic game simulation: run, play, replay, property-test and benchmark a game.')
@@ -30,18 +30,22 @@ addCheck(program);
 addBatch(program);
 addBench(program);
 
-// A reader such as `head` may leave early, which is no fault.
+// A reader such as `head` may leave early, which is no fault. Either way the work goes on, and its files are written.
+let isOutputLost = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE' || isOutputLost) return;
+  isOutputLost = true;
+  warn(`tickproof: cannot write the output: ${reasonOf(error)}`);
+});
+// There is nowhere left to say that this one failed.
+process.stderr.on('error', () => {});
+process.on('exit', () => {
+  if (isOutputLost) process.exitCode ||= 2;
 });
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    warn(`tickproof: ${error instanceof InputError ? error.message : describeError(error)}`);
-    process.exitCode = error instanceof InputError ? 2 : 1;
-  }
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else process.exitCode = reportError(error);
 }

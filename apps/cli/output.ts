@@ -1,7 +1,8 @@
 import { Console } from 'node:console';
-import { fileURLToPath } from 'node:url';
+import { Writable } from 'node:stream';
 import stringWidth from 'string-width';
-import { messageOf } from '../../core/internal.js';
+import { InputError } from 'tickproof';
+import { formatSource, messageOf, sourceOf } from '../../core/internal.js';
 
 /** Control characters, and those that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -13,14 +14,30 @@ export function printable(text: string): string {
   return text.replace(/\r?\n\s*/g, ' ').replace(UNPRINTABLE, escaped);
 }
 
+type Write = (stream: 'stdout' | 'stderr', text: string) => void;
+
+let write: Write = (stream, text) => void process[stream].write(text);
+
+/** A thread's own streams hold text back until it is idle, so it sends its output another way. */
+export function redirectOutput(to: Write): void {
+  write = to;
+}
+
+/** Drops all output until the function that it returns is called. */
+export function withoutLogs(): () => void {
+  const earlier = write;
+  write = () => {};
+  return () => redirectOutput(earlier);
+}
+
 /** Results, to stdout. Each argument is one line. */
 export function print(...lines: readonly string[]): void {
-  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+  write('stdout', lines.map((line) => `${printable(line)}\n`).join(''));
 }
 
 /** Progress, warnings and errors, to stderr. */
 export function warn(line: string): void {
-  process.stderr.write(`${printable(line)}\n`);
+  write('stderr', `${printable(line)}\n`);
 }
 
 /** One line of JSON. Numbers that JSON lacks become the texts "NaN", "Infinity" and "-Infinity". */
@@ -31,7 +48,7 @@ export function jsonLine(value: unknown): string {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(jsonLine(value));
+  write('stdout', jsonLine(value));
 }
 
 /** Rows as aligned columns. Those named by index are aligned to the right. */
@@ -48,25 +65,38 @@ export function table(rows: readonly (readonly string[])[], rightAligned: readon
 
 export const wholeNumberText = (value: number): string => Math.round(value).toLocaleString('en-US');
 
-/** A word as a POSIX shell needs it, for commands that are printed to be pasted. */
+/** A word as a POSIX shell needs it, on one line, for commands that are printed to be pasted. */
 export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  if (word.search(UNPRINTABLE) < 0) return `'${word.replaceAll("'", "'\\''")}'`;
+  const octal = (character: string): string =>
+    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+  const text = word.replaceAll('\\', '\\\\').replaceAll('%', '%%').replaceAll('\n', '\\n').replace(UNPRINTABLE, octal);
+  // Every shell has printf, but drops the newlines that end its output. Only newer ones have $'…', which keeps them.
+  const ending = /(\\n)*$/.exec(word.replaceAll('\\', '').replaceAll('\n', '\\n'))?.[0] ?? '';
+  return `"$(printf -- ${shellWord(text.slice(0, text.length - ending.length))})"${ending && `$'${ending}'`}`;
 }
 
 /** An error's message, with the place in the user's code that threw it. */
 export function describeError(error: unknown): string {
-  let origin = error;
-  while (origin instanceof Error && origin.cause instanceof Error) origin = origin.cause;
-  const ownFolder = fileURLToPath(new URL('.', import.meta.url));
-  const frames =
-    origin instanceof Error ? [...(origin.stack ?? '').matchAll(/^ +at (?:.*? \()?(.+?:\d+):\d+\)?$/gm)] : [];
-  const place = frames
-    .map(([, path]) => (path.startsWith('file:') ? fileURLToPath(path) : path))
-    .find((path) => !path.startsWith(ownFolder) && !/^node:|node_modules/.test(path));
-  return place ? `${messageOf(error)} (${place})` : messageOf(error);
+  return `${messageOf(error)}${formatSource(sourceOf(error))}`;
 }
+
+/** Prints the error that ended a command, and returns the exit status for it. */
+export function reportError(error: unknown): number {
+  warn(`tickproof: ${error instanceof InputError ? error.message : describeError(error)}`);
+  return error instanceof InputError ? 2 : 1;
+}
+
+let isDiverted = false;
 
 /** Sends what a game logs to stderr, since stdout is for results. */
 export function divertConsole(): void {
-  globalThis.console = new Console(process.stderr);
+  if (isDiverted) return;
+  isDiverted = true;
+  const pass = (text: string, _encoding: unknown, done: () => void): void => {
+    write('stderr', text);
+    done();
+  };
+  globalThis.console = new Console(new Writable({ decodeStrings: false, write: pass }));
 }

@@ -13,9 +13,11 @@ import {
 } from 'tickproof';
 import { openSave, parseFile, versionWarning } from '../../core/files/internal.js';
 import { LIMITS } from '../../core/internal.js';
-import { checkWritable, namingFiles, readText, writeFiles } from './files.js';
+import { Runner } from '../../core/play/internal.js';
+import { checkWritable, isSameFile, namingFiles, readText, writeFiles } from './files.js';
 import { botFlag, jsonFlag, readSettings, setFlag, wholeNumber } from './flags.js';
 import { warn } from './output.js';
+import { printResult } from './result.js';
 
 /** The flags that `run` and `play` share. */
 export interface RunFlags {
@@ -50,11 +52,12 @@ export function prepareRun(game: Game, flags: RunFlags): { simulation: Simulatio
   const { from, inputs, save, record } = flags;
   const isSame = (one?: string, other?: string): boolean =>
     one !== undefined && other !== undefined && resolve(one) === resolve(other);
-  if (isSame(save, record)) throw new InputError('--save and --record cannot write one file; give each its own name');
   const simulation = from === undefined ? start(game, flags) : resume(game, from, isSame(from, save));
   const holds =
     inputs === undefined ? undefined : namingFiles({ script: inputs }, () => parseScript(readText(inputs), simulation));
   for (const path of [save, record]) if (path !== undefined) checkWritable(path);
+  if (save !== undefined && record !== undefined && isSameFile(save, record))
+    throw new InputError('--save and --record cannot write one file; give each its own name');
   return { simulation, inputs: holds };
 }
 
@@ -83,4 +86,24 @@ export function writeRun(
     ...(save === undefined ? [] : [[save, formatSave(simulation)] as const]),
     ...(record === undefined || !recording ? [] : [[record, formatReplay(recording.replay())] as const]),
   ]);
+}
+
+/** A headless run, ready to be played. */
+export function startRun(game: Game, flags: RunFlags): { simulation: Simulation; runner: Runner } {
+  const { simulation, inputs } = prepareRun(game, flags);
+  return { simulation, runner: new Runner(simulation, { bots: flags.bot, inputs, ticks: flags.ticks }) };
+}
+
+/** Writes and prints what came of a headless run. */
+export function finishRun(
+  simulation: Simulation,
+  runner: Runner,
+  recording: { replay(): Replay } | undefined,
+  flags: RunFlags,
+): void {
+  writeRun(simulation, recording, flags);
+  if (simulation.outcome === undefined && flags.ticks === undefined && flags.inputs === undefined) {
+    warn(`Stopped after ${runner.ticks} ticks with no outcome; --ticks sets another length.`);
+  }
+  printResult(simulation, flags.json);
 }

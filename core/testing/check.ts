@@ -8,18 +8,21 @@ import { AuditSampler } from './audit/audit-sampler.js';
 import { formatReport } from './format-report.js';
 import { SEARCH_WORK } from './harness/budget.js';
 import { type Counterexample, counterexampleOf, DETERMINISM, faultOf, SOMETHING_PLAYED } from './harness/fault.js';
+import type { Host } from './harness/host.js';
 import { InstrumentedGame } from './harness/instrumented-game.js';
 import { PropertyRunner } from './harness/property-runner.js';
 import { type CheckSettings, resolveSettings, type Settings } from './harness/settings.js';
 import { keyOf, Statistics } from './harness/statistics.js';
-import { Traps } from './harness/traps.js';
+import { warnIfLittlePlayed } from './little-played.js';
 import { type Failure, failureOf, type Report } from './report.js';
 import { Search } from './search/search.js';
+import { StartSweep } from './search/start-sweep.js';
 import { Shrinker } from './shrink/shrinker.js';
+import { installedProbes } from './traps/probes.js';
 
 /** Searches a game for a run that breaks a property, shrinks it to a small replay, and reports. */
 export function checkGame<S extends Schema>(game: Game<S>, given: NoInfer<CheckSettings<S>> = {}): Report {
-  return checkWithTraps(game, given as CheckSettings, new Traps());
+  return checkInHost(game, given as CheckSettings, installedProbes()?.hostFor?.(game) ?? {});
 }
 
 /** Like `checkGame`, but a failure is thrown as an error that holds the report, as text and as `report`. */
@@ -35,16 +38,21 @@ To watch it, write formatReplay(error.report.failure.replay) to failure.json and
   throw Object.defineProperty(error, 'report', { value: report });
 }
 
-/** `checkGame` for a caller that had these traps set while the game's module loaded, in case it kept a function. */
-export function checkWithTraps(game: unknown, given: CheckSettings, traps: Traps): Report {
-  const settings = resolveSettings(game, given);
-  const removeTraps = traps.set();
+/** `checkGame` with what the command adds. */
+export function checkInHost(game: unknown, given: CheckSettings, host: Host): Report {
+  const settings = resolveSettings(game, given, host);
+  const instrumented = new InstrumentedGame(settings.game, host);
+  const removeTraps = instrumented.traps.set();
   try {
-    return new Check(settings, new InstrumentedGame(settings.game, traps)).report();
+    return new Check(settings, instrumented).report();
   } finally {
     removeTraps();
   }
 }
+
+/** Under a time limit, the shares of it by which the audit's opening and its close must be over. */
+const OPENING_SHARE = 0.3;
+const CLOSING_SHARE = 1.1;
 
 class Check {
   private readonly audit: Audit;
@@ -59,15 +67,18 @@ class Check {
   }
 
   report(): Report {
-    const { settings, statistics, audit } = this;
+    const { settings, statistics, audit, instrumented } = this;
     const { always, steps, sometimes } = settings.properties;
-    const counterexample = settings.replay
-      ? this.playRecording(settings.replay)
-      : (audit.open() ?? this.search() ?? audit.close());
+    const found = instrumented.watching(() => (settings.replay ? this.playRecording(settings.replay) : this.search()));
+    instrumented.eventOrder.warn(instrumented.warnings);
+    if (found === undefined) warnIfLittlePlayed(instrumented, settings, statistics);
+    const warnings = instrumented.warnings.list;
     return {
       game: settings.game.name,
       seed: settings.seed,
-      failure: counterexample ? this.explain(counterexample) : this.shortfall(),
+      failure: found ? this.explain(found) : this.shortfall(),
+      warnings,
+      seeds: statistics.seeds,
       runs: statistics.runs,
       ticks: statistics.ticks,
       longestRun: statistics.longestRun,
@@ -83,7 +94,13 @@ class Check {
 
   private search(): Counterexample | undefined {
     const { settings, instrumented, statistics, audit } = this;
-    return new Search(instrumented, settings, statistics, SEARCH_WORK, new AuditSampler(instrumented, audit)).find();
+    const { deadline } = instrumented;
+    const [sampler, sweep] = [new AuditSampler(instrumented, audit), new StartSweep(instrumented, statistics)];
+    return (
+      deadline.within(OPENING_SHARE, () => audit.open()) ??
+      deadline.within(1, () => new Search(instrumented, settings, statistics, SEARCH_WORK, sampler, sweep).find()) ??
+      deadline.within(CLOSING_SHARE, () => audit.close())
+    );
   }
 
   private playRecording(replay: Replay): Counterexample | undefined {
@@ -105,30 +122,52 @@ class Check {
     return fault ? counterexampleOf(fault, testCase) : this.audit.examine(testCase);
   }
 
-  /** Makes sure of a counterexample, and shrinks it. */
   private explain(found: Counterexample): Failure {
-    const { settings, instrumented, audit, statistics } = this;
-    const shrinkerOf = (counterexample: Counterexample): Shrinker =>
-      new Shrinker(instrumented, audit, settings, statistics, counterexample);
-    let counterexample = found;
-    if (found.fault.property !== DETERMINISM) {
-      // A property that fails in a game that is not deterministic may be only a symptom.
-      const audited = audit.examine(found.testCase);
-      if (audited?.fault.property === DETERMINISM) counterexample = audited;
-      else if (shrinkerOf(found).repeat() === undefined) {
-        const { property, tick } = found.fault;
-        const evidence = `${quote(property)} failed at tick ${tick}, but not in a replay of the same run`;
-        counterexample = audit.close() ?? { ...found, fault: unrepeatable(evidence, tick) };
-      }
+    const { settings, instrumented } = this;
+    const sure = found.fault.stall ? found : instrumented.watching(() => this.makeSure(found));
+    const shrunk = instrumented.watching(() =>
+      sure.fault.stall ? this.shrinkStall(sure) : this.shrinkerOf(sure).shrink(),
+    );
+    instrumented.traps.isReplaying = true;
+    try {
+      return failureOf(settings, shrunk, sure.fault.tick);
+    } finally {
+      instrumented.traps.isReplaying = false;
     }
-    return failureOf(settings.game, shrinkerOf(counterexample).shrink(), counterexample.fault.tick);
+  }
+
+  private shrinkerOf(counterexample: Counterexample): Shrinker {
+    return new Shrinker(this.instrumented, this.audit, this.settings, this.statistics, counterexample);
+  }
+
+  /** A property that fails in a game that is not deterministic may be only a symptom. */
+  private makeSure(found: Counterexample): Counterexample {
+    if (found.fault.property === DETERMINISM) return found;
+    const audited = this.audit.examine(found.testCase);
+    if (audited?.fault.property === DETERMINISM) return audited;
+    if (this.shrinkerOf(found).repeat() !== undefined) return found;
+    const { property, tick } = found.fault;
+    const evidence = `${quote(property)} failed at tick ${tick}, but not in a replay of the same run`;
+    return this.audit.close() ?? { ...found, fault: unrepeatable(evidence, tick) };
+  }
+
+  /** Waiting out each try would take minutes, so the loop is stopped early, and only the result is given its full time. */
+  private shrinkStall(found: Counterexample): Counterexample {
+    const { guard, deadline } = this.instrumented;
+    if (found.fault.stall?.site === undefined) return found;
+    guard.expected = found.fault.stall;
+    const shrunk = this.shrinkerOf(found).shrink();
+    guard.expected = undefined;
+    return (deadline.isInterrupted ? undefined : this.shrinkerOf(shrunk).repeat()) ?? found;
   }
 
   /** The failure of a check in which no run broke anything. */
   private shortfall(): Failure | undefined {
-    const { statistics } = this;
+    const { statistics, settings, instrumented } = this;
+    if (instrumented.deadline.isInterrupted) return undefined;
+    const isOfStarts = settings.lastTick === 0 && statistics.runs > 0;
     // A replay without input is the regression test of a bug in `setup`.
-    if (statistics.ticks === 0 && this.settings.replay === undefined) {
+    if (statistics.ticks === 0 && settings.replay === undefined && !isOfStarts) {
       const reason =
         statistics.outcomes.size > 0 ? 'the game has an outcome from the start' : 'the settings allow none';
       return { property: SOMETHING_PLAYED, message: `no tick was played: ${reason}` };
@@ -136,6 +175,8 @@ class Check {
     const property = statistics.missing();
     const message =
       'no run reached it; if it can happen, lead the search there with explore or a bot, or search longer';
-    return property === undefined ? undefined : { property, message };
+    if (property !== undefined) return { property, message };
+    const [warning] = instrumented.host.isStrict ? instrumented.warnings.list : [];
+    return warning && { property: warning.kind, message: warning.message };
   }
 }

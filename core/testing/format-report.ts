@@ -1,13 +1,16 @@
 import { quote } from '../errors.js';
 import type { Replay } from '../files/replay.js';
 import { formatHold } from '../files/script.js';
+import { formatSource } from '../files/stack.js';
 import type { Failure, Report } from './report.js';
 
 const MOST_SCRIPT_LINES = 40;
+/** Of a long trace, how many lines are shown for the system at fault, and for each other. */
 const MOST_CHANGES = 16;
+const MOST_OTHER_CHANGES = 3;
 
 const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
 /** A report as text for a person. */
@@ -17,19 +20,27 @@ export function formatReport(report: Report): string {
 
 export function reportLines(report: Report): string[] {
   const { game, failure, properties } = report;
-  if (failure?.replay) return [...failureLines(report, failure, failure.replay)];
+  if (failure?.replay) return [...failureLines(report, failure, failure.replay), ...warningLines(report)];
   const verdict = failure
     ? [`${game} failed "${failure.property}"`, `  ${failure.message}`]
     : [
         `${game} passed: no errors, determinism and ${properties.length} more ${properties.length === 1 ? 'property' : 'properties'}`,
       ];
-  return [...verdict, ...coverageLines(report)];
+  return [...verdict, ...coverageLines(report), ...warningLines(report)];
+}
+
+function warningLines({ warnings = [], failure }: Report): string[] {
+  const others = warnings.filter(({ message }) => message !== failure?.message);
+  return others.length === 0
+    ? []
+    : ['', 'Warnings:', ...indented(others.map(({ kind, message }) => `${kind}: ${message}`))];
 }
 
 function* failureLines(report: Report, failure: Failure, replay: Replay): Generator<string> {
-  const { property, message, tick = 0, foundAtTick = tick, changes = [] } = failure;
+  const { property, message, tick = 0, foundAtTick = tick, system, source, values = [] } = failure;
   yield `${report.game} failed "${property}" at tick ${tick}`;
-  yield `  ${message}`;
+  const isBlamed = system !== undefined && message.startsWith('it is false');
+  yield `  ${message}${isBlamed ? `, broken by ${system}` : ''}${formatSource(source)}`;
   yield '';
   const options = Object.entries(failure.options ?? replay.options).map(([name, value]) => `${name}=${quote(value)}`);
   const origin = replay.start ? [`from a save at tick ${replay.start.tick}`] : [];
@@ -40,17 +51,38 @@ function* failureLines(report: Report, failure: Failure, replay: Replay): Genera
   const hidden = script.length - MOST_SCRIPT_LINES;
   if (hidden > 1) script.splice(MOST_SCRIPT_LINES / 2, hidden, `# ${hidden} more lines are in the replay`);
   yield* indented(script);
-  if (changes.length === 0) return;
-  yield '';
-  yield `In tick ${tick}:`;
-  yield* indented(changes.slice(0, MOST_CHANGES));
-  if (changes.length > MOST_CHANGES) yield `  and ${changes.length - MOST_CHANGES} more`;
+  if (values.length > 0) yield* ['', 'The property read:'];
+  for (const { place, after, before = after } of values)
+    yield `  ${place}: ${before === after ? after : `${before} -> ${after}`}`;
+  if (failure.trace?.length) yield* ['', `In tick ${tick}:`, ...indented([...traceLines(failure)])];
+}
+
+/** A long trace is cut, but never the changes to what the property read. */
+function* traceLines({ trace = [], values = [], system: culprit }: Failure): Generator<string> {
+  const isShort = trace.flatMap(({ changes }) => changes).length <= MOST_CHANGES;
+  const isRead = (change: string): boolean =>
+    values.some(({ place }) => {
+      const entity = /^entity \d+ /.exec(place)?.[0];
+      if (entity !== undefined && /^entity \d+ (de)?spawned/.test(change)) return change.startsWith(entity);
+      const component = /^query\((?:not\()?(\w+)/.exec(place)?.[1];
+      if (component !== undefined) return new RegExp(`[ (]${component}[:,)]`).test(change);
+      return change.startsWith(place) && !/\w/.test(change.charAt(place.length));
+    });
+  for (const { system, changes } of trace) {
+    const most = isShort || system === culprit ? MOST_CHANGES : MOST_OTHER_CHANGES;
+    const read = changes.filter(isRead).slice(0, 2 * MOST_CHANGES);
+    const kept = new Set([...new Set([...read, ...changes.slice(0, most)])].slice(0, Math.max(most, read.length)));
+    const shown = changes.length - kept.size > 1 ? changes.filter((change) => kept.has(change)) : changes;
+    yield system;
+    yield* indented(shown);
+    if (shown.length < changes.length) yield `  and ${changes.length - shown.length} more`;
+  }
 }
 
 function* coverageLines(report: Report): Generator<string> {
-  const { seed, runs, ticks, longestRun, auditedTicks, situations, optionSets, refusals } = report;
+  const { seed, runs, seeds, ticks, longestRun, auditedTicks, situations, optionSets, refusals } = report;
   yield '';
-  const played = `Played ${counted(ticks, 'tick')} in ${counted(runs, 'run')}, as far as tick ${grouped(longestRun)}`;
+  const played = `Played ${counted(ticks, 'tick')} in ${counted(runs, 'run')} from ${counted(seeds, 'seed')}, as far as tick ${grouped(longestRun)}`;
   yield `${played}, and audited ${grouped(auditedTicks)}.`;
   if (situations > 0) {
     yield `Seed ${seed} led to ${counted(situations, 'situation')} under ${counted(optionSets, 'set')} of options.`;

@@ -1,4 +1,8 @@
-// For the command alone.
-export { checkWithTraps } from './check.js';
+// For the command and the source transform alone.
+export { checkInHost } from './check.js';
+export { traceTick } from './explain/trace-tick.js';
 export { reportLines } from './format-report.js';
-export { Traps } from './harness/traps.js';
+export type { Host } from './harness/host.js';
+export { loadWithVariants, type Variant } from './traps/nudges.js';
+export { Probes } from './traps/probes.js';
+export { LOADING, type LoadListener, Traps } from './traps/traps.js';

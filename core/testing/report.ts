@@ -1,15 +1,13 @@
-import { createSimulation, engineOf } from '../engine/create-simulation.js';
-import { formatValue, InputError, SystemError } from '../errors.js';
-import { placeOf, worldDifferences } from '../files/differences.js';
-import { openSave } from '../files/load-save.js';
 import type { Replay } from '../files/replay.js';
-import type { Game } from '../game.js';
-import { ticksOf } from '../holds.js';
+import { type Source, sourceOf } from '../files/stack.js';
 import { changedOptions } from '../options.js';
-import { Recorder } from '../play/recorder.js';
-import { playHolds } from '../play/run-loop.js';
 import type { Seed } from '../random.js';
-import type { Counterexample, TestCase } from './harness/fault.js';
+import { blame, type Claim, type ReadValue } from './explain/blame.js';
+import { record, recordStall } from './explain/record.js';
+import { type SystemChanges, traceTick } from './explain/trace-tick.js';
+import type { Counterexample } from './harness/fault.js';
+import type { Settings } from './harness/settings.js';
+import type { Warning } from './harness/warnings.js';
 
 /** A property that does not hold. */
 export interface Failure {
@@ -21,8 +19,17 @@ export interface Failure {
   readonly replay?: Replay;
   /** Those of the replay's options that are not at their defaults. */
   readonly options?: Replay['options'];
-  /** For `no errors` and `determinism`, the system at fault, or `setup`, `data`, `outcome`, `view`, a bot and so on. */
+  /**
+   * The system at fault, or `setup`, `data`, `outcome`, `view`, a bot and so on. For an `always` or `steps`, the system
+   * after which it stayed false.
+   */
   readonly system?: string;
+  /** The throw, the banned call, the endless loop, or the last write to a value that the property read. */
+  readonly source?: Source;
+  /** What the property read: first the values that changed, and of those first the last read. */
+  readonly values?: readonly ReadValue[];
+  /** What each system changed in the last tick. */
+  readonly trace?: readonly SystemChanges[];
   /** What was thrown, if anything was. */
   readonly cause?: unknown;
   /** The tick at which the run failed before it was shrunk. */
@@ -38,7 +45,11 @@ export interface Report {
   readonly seed: Seed;
   /** Undefined if the check passed. */
   readonly failure: Failure | undefined;
+  /** What is suspect, but was allowed. */
+  readonly warnings: readonly Warning[];
   readonly runs: number;
+  /** How many seeds `setup` was played under, counting those that went no further than tick 0. */
+  readonly seeds: number;
   /** How many ticks were played against the properties. */
   readonly ticks: number;
   /** The highest tick that a run reached. */
@@ -59,54 +70,36 @@ export interface Report {
   readonly outcomes: Readonly<Record<string, number>>;
 }
 
-export function failureOf(game: Game, { fault, testCase }: Counterexample, foundAtTick: number): Failure {
-  const { property, message, tick, system, cause } = fault;
+export function failureOf(settings: Settings, { fault, testCase }: Counterexample, foundAtTick: number): Failure {
+  const { game } = settings;
+  const { property, message, tick, cause, stall } = fault;
+  const isCut = stall !== undefined && fault.rerun === undefined;
+  const { replay, changes, worlds } = isCut
+    ? recordStall(game, testCase, `${game.name}, tick ${tick}, system ${stall.caller}: ${stall.reason}`)
+    : record(game, testCase);
+  const claim = claimOf(settings, property);
+  const blamed = claim && worlds && blame(game, testCase, claim, ...worlds);
+  // A property that throws, or answers neither true nor false, is itself at fault.
+  const culprit = message.startsWith('it is false') ? blamed : undefined;
+  const system = fault.system ?? culprit?.system;
+  const source = fault.source ?? sourceOf(cause) ?? culprit?.source;
   return {
     property,
     message,
     tick,
     ...(system !== undefined && { system }),
+    ...(source !== undefined && { source }),
     ...(cause !== undefined && { cause }),
     foundAtTick,
     options: changedOptions(game.schema.options, testCase.options),
-    ...record(game, testCase),
+    replay,
+    changes,
+    values: blamed?.values ?? [],
+    trace: blamed?.trace ?? (isCut ? [] : traceTick(game, testCase, tick)),
   };
 }
 
-/** Stands in a replay for the hash of a world that never came to be. */
-const NO_HASH = '0'.repeat(16);
-
-function record(game: Game, { seed, options, start, inputs }: TestCase): { replay: Replay; changes: string[] } {
-  let simulation: ReturnType<typeof createSimulation>;
-  try {
-    simulation = start ? openSave(game, start) : createSimulation(game, { seed, options } as { seed: Seed });
-  } catch (error) {
-    if (!(error instanceof SystemError || error instanceof InputError)) throw error;
-    const header = { game: game.name, version: game.version ?? 1, options, seed };
-    return { replay: { ...header, inputs, hashes: [{ tick: 0, hash: NO_HASH }], error: error.message }, changes: [] };
-  }
-  const engine = engineOf(simulation);
-  const recorder = new Recorder(engine);
-  const lastTick = engine.tick + ticksOf(inputs);
-  let before = engine.inspect();
-  try {
-    playHolds(engine, inputs, (input) => {
-      if (engine.tick === lastTick - 1) before = engine.inspect();
-      recorder.step(input);
-    });
-  } catch (error) {
-    if (!(error instanceof SystemError)) throw error;
-  }
-  const values = [...worldDifferences(before, engine.inspect())].map((difference) => {
-    const { entity, field, first, second } = difference;
-    if (field !== 'exists') return `${placeOf(difference)}: ${first} -> ${second}`;
-    return `entity ${entity} ${first === 'no' ? second.replace('yes', 'spawned') : first.replace('yes', 'despawned')}`;
-  });
-  const events = Object.entries(engine.world.events).flatMap(([name, list]) =>
-    list.map((event) =>
-      ['event', name, ...Object.entries(event).map(([field, value]) => `${field}=${formatValue(value)}`)].join(' '),
-    ),
-  );
-  const outcome = engine.outcome === undefined ? [] : [`outcome: ${engine.outcome}`];
-  return { replay: recorder.replay(), changes: [...outcome, ...events, ...values] };
+function claimOf({ properties }: Settings, property: string): Claim | undefined {
+  const [always, steps] = [properties.always, properties.steps].map((all) => all.find(({ name }) => name === property));
+  return always ? (_, after) => always.test(after, after) : steps?.test;
 }

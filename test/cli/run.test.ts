@@ -19,7 +19,7 @@ const json = ({ stdout }) => JSON.parse(stdout);
 test('list shows each game with its options, actions and bots', () => {
   const { tickproof } = sandbox();
   expect(tickproof('list').stdout).toMatch(
-    /pepita\n +actions +left, right, up, down, eat\n +bots +idle, random, seeker\n +--set phase/,
+    /pepita\n(?: .*\n)? +actions +left, right, up, down, eat\n +bots +idle, random, seeker\n +--set phase/,
   );
   expect(json(tickproof('list', '--json')).map(({ name }) => name)).toEqual(['pepita', 'underwater', 'poobert']);
 });

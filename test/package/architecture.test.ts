@@ -28,6 +28,7 @@ test.each([
   ['renderers/canvas', new RegExp(`^(renderers/canvas/|${PUBLIC})`)],
   ['renderers/terminal', new RegExp(`^(renderers/terminal/|string-width$|node:|${PUBLIC})`)],
   ['apps/arcade', /^(apps\/(?!cli)|core\/(files\/|play\/)?internal\.js$|tickproof(\/games|\/canvas)?$)/],
+  ['apps/transform', /^(?!apps\/(arcade|cli)|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
   ['apps/cli', /^(?!apps\/arcade|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
 ])('%s imports only what it may', (folder, allowed, except = 'nothing') => {
   const imports = sourcesIn(folder)
@@ -47,11 +48,13 @@ const LAYERS = [
   'core/library',
   'core/view',
   'core/play',
+  'core/testing/traps',
   'core/testing/harness',
   'core/testing/inputs',
   'core/testing/audit',
   'core/testing/search',
   'core/testing/shrink',
+  'core/testing/explain',
   'core/testing',
 ];
 const isEntry = (path) => /\/(index|internal)\.ts$/.test(path);

@@ -69,8 +69,10 @@ test.each(blocks.filter((block) => !isTest(block)))(
     expect([stderr, status]).toEqual(['', 0]);
     const promised = [...code.matchAll(/^console\.log\(.*\); \/\/ ([^:\n]+)/gm)].map(([, text]) => text);
     expect(stdout.split('\n')).toEqual(expect.arrayContaining(promised));
-    if (example?.endsWith('check-orchard.ts'))
-      expect(withoutCounts(stdout)).toBe(withoutCounts(blocksOf('README.md', 'text')[0].code));
+    if (!example?.endsWith('check-orchard.ts')) return;
+    // The page may leave parts out, such as the file and line, which here are those of the bundle.
+    const shown = withoutCounts(blocksOf('README.md', 'text')[0].code).replace(/ \(\S+:\d+\)/, '');
+    for (const line of shown.split('\n')) expect(withoutCounts(stdout)).toContain(line);
   },
 );
 

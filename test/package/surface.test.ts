@@ -18,6 +18,7 @@ const EXPORTS = {
   './math': 'atan2 cos exp hypot log pow sin',
   './testing':
     'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report',
+  './vitest': 'tickproof',
   './games': 'games pepita poobert underwater',
   './canvas': 'canvasClock createCanvasKeyboard createCanvasRenderer CanvasKeyboard',
   './terminal':
@@ -30,10 +31,10 @@ const FLAGS = {
   run: RUN_FLAGS,
   play: RUN_FLAGS,
   serve: 'port out',
-  replay: 'watch game json',
+  replay: 'watch trace game json',
   diff: 'game json',
-  check: 'seed runs seconds ticks set bot no-bot replay out json',
-  batch: 'seeds bot set ticks jobs shard out json',
+  check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
+  batch: 'seeds bot set ticks timeout jobs shard out json',
   bench: 'seed bot set ticks seconds json',
 };
 

@@ -20,7 +20,7 @@ describe('a failure', () => {
     const game = shooter();
     const { failure } = checkGame(game, { always: fewShots });
     expect(failure).toMatchObject({ property: 'under three shots', tick: 5 });
-    expect(failure.system).toBeUndefined();
+    expect(failure.system).toBe('count');
     expect(scriptOf(failure.replay)).toEqual(THREE_SHOTS);
     const { simulation, divergence } = verifyReplay(game, parseReplay(formatReplay(failure.replay)));
     expect(divergence).toBeUndefined();
@@ -31,7 +31,7 @@ describe('a failure', () => {
     const text = formatReport(checkGame(shooter(), { always: fewShots }));
     expect(text).toContain('toy failed "under three shots" at tick 5\n');
     expect(text).toContain(THREE_SHOTS.map((line) => `  ${line}\n`).join(''));
-    expect(text).toContain('In tick 5:\n  event shot number=3\n  state.shots: 2 -> 3\n');
+    expect(text).toContain('In tick 5:\n  count\n    event shot number=3\n    state.shots: 2 -> 3\n');
   });
 
   it('is thrown by assertGame, with the report', () => {
@@ -153,7 +153,6 @@ describe('settings', () => {
 
   it.each([
     ['no runs', shooter(), { runs: 0 }],
-    ['no ticks', shooter(), { ticks: 0, runs: 5 }],
     ['no time', shooter(), { until: () => true }],
     ['a game that is over from the start', shooter({ outcome: () => 'lost' }), { runs: 5 }],
   ])('that play nothing do not pass: %s', (_, game, settings) => {

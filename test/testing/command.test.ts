@@ -33,7 +33,7 @@ describe('tickproof check', () => {
     const { status, stdout } = tickproof('check', 'game.ts', '--replay', 'mine.json', '--json');
     const { failure } = JSON.parse(stdout);
     expect(status).toBe(1);
-    expect(failure).toMatchObject({ foundAtTick: 50, tick: 8, system: null, replay: { seed: 'mine' } });
+    expect(failure).toMatchObject({ foundAtTick: 50, tick: 8, system: 'collectCoins', replay: { seed: 'mine' } });
     expect(failure.file).toMatch(/^\.tickproof.coin-race-\w{8}\.json$/);
     expect(JSON.parse(read(failure.file))).toEqual(failure.replay);
   });

@@ -7,6 +7,9 @@ export interface CheckFlags {
   /** False for `--no-bot`. */
   readonly bot?: readonly string[] | false;
   readonly replay?: string;
+  readonly require?: readonly string[];
+  readonly strict?: boolean;
+  readonly timeout: number;
   readonly out?: string;
   readonly json?: boolean;
 }

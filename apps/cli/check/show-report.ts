@@ -4,39 +4,53 @@ import { join } from 'node:path';
 import { formatReplay, type Game, type Replay, sceneOf, verifyReplay } from 'tickproof';
 import { frameToText } from 'tickproof/terminal';
 import type { Report } from 'tickproof/testing';
-import { messageOf } from '../../../core/internal.js';
+import { isStall, messageOf } from '../../../core/internal.js';
 import { reportLines } from '../../../core/testing/internal.js';
 import { writeFiles } from '../files.js';
 import { isGameFile } from '../load-game.js';
-import { describeError, print, printJson, shellWord, warn } from '../output.js';
+import { print, printJson, shellWord, warn } from '../output.js';
 import type { CheckFlags } from './check-flags.js';
 
 const FOLDER = '.tickproof';
 const FRAME = { columns: 78, rows: 22 };
 
 /** Prints a report, and writes its failure's replay. `name` is the game as it was typed. */
-export function showReport(report: Report, game: Game, name: string, { out, json }: CheckFlags): void {
+export function showReport(report: Report, game: Game, name: string, { out, json, strict }: CheckFlags): void {
   const { failure } = report;
   const replay = failure?.replay;
   const file = replay && keep(replay, out);
   if (json) {
-    const { property, message, tick = null, system = null, foundAtTick = null, changes = [] } = failure ?? {};
+    const { property, message, tick = null, system = null, source = null, foundAtTick = null } = failure ?? {};
+    const { changes = [], values = [], trace = [] } = failure ?? {};
     const document = replay ? JSON.parse(formatReplay(replay)) : null;
-    const details = { property, message, tick, system, foundAtTick, changes, file: file ?? null, replay: document };
+    const details = {
+      property,
+      message,
+      tick,
+      system,
+      source,
+      foundAtTick,
+      changes,
+      values,
+      trace,
+      file: file ?? null,
+      replay: document,
+    };
     printJson({ ...report, failure: failure ? details : null });
     return;
   }
-  const lines = reportLines(report);
-  // After the message, which is the second line.
-  const place = failure?.cause instanceof Error && describeError(failure.cause).slice(failure.cause.message.length);
-  if (place) lines[1] += place;
-  print(...lines, ...(replay ? lastFrame(game, replay) : []));
+  const hasStalled =
+    failure !== undefined && isStall(replay?.error ?? `: it ${failure.message.replace(`${failure.system} `, '')}`);
+  print(...reportLines(report), ...(replay && !hasStalled ? lastFrame(game, replay) : []));
   if (file === undefined) return;
   const [path, gameWord] = [shellWord(file), shellWord(name)];
+  const replayCommand = (flag: string): string =>
+    `tickproof replay ${path} ${flag}${isGameFile(name) ? ` --game ${gameWord}` : ''}`;
   print(
     '',
-    `Watch it:     tickproof replay ${path} --watch${isGameFile(name) ? ` --game ${gameWord}` : ''}`,
-    `Check a fix:  tickproof check ${gameWord} --replay ${path}`,
+    `Watch it:     ${replayCommand('--watch')}`,
+    `Trace it:     ${replayCommand(`--trace ${failure?.tick}`)}`,
+    `Check a fix:  tickproof check ${gameWord} --replay ${path}${strict ? ' --strict' : ''}`,
   );
 }
 

@@ -7,17 +7,20 @@ import { type BatchPlan, playSeeds } from '../batch/pool.js';
 import { type ErrorRow, type Row, rowFormatOf } from '../batch/rows.js';
 import { parseSeeds, parseShard, type SeedRange, type Shard, shardOf } from '../batch/seeds.js';
 import { Summary } from '../batch/summary.js';
+import { bundleGame } from '../bundle-game.js';
 import { createDraft, namingFiles } from '../files.js';
 import { botFlag, gameCommand, jsonFlag, readSettings, setFlag, wholeNumber } from '../flags.js';
-import { bundleGame, importGame, isGameFile, loadGame } from '../load-game.js';
-import { print, printJson, shellWord, warn, wholeNumberText } from '../output.js';
+import { importGame, isGameFile, loadGame } from '../load-game.js';
+import { print, printJson, reportError, shellWord, warn, wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
+import { onInterrupt, timeoutFlag } from '../threads/watchdog.js';
 
 interface BatchFlags {
   readonly seeds: SeedRange;
   readonly bot?: readonly string[];
   readonly set?: readonly string[];
   readonly ticks?: number;
+  readonly timeout: number;
   readonly jobs?: number;
   readonly shard?: Shard;
   readonly out?: string;
@@ -26,7 +29,6 @@ interface BatchFlags {
 
 const MOST_JOBS = 1024;
 const BAR_WIDTH = 30;
-const SIGNAL_STATUS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
 
 const EXAMPLES = `
 Examples:
@@ -47,6 +49,7 @@ export function addBatch(program: Command): void {
       `the most ticks for one seed (default: ${DEFAULT_RUN_TICKS})`,
       wholeNumber(0, LIMITS.ticks),
     )
+    .addOption(timeoutFlag())
     .option('--jobs <count>', 'worker threads (default: one for each core)', wholeNumber(1, MOST_JOBS))
     .option('--shard <i/n>', 'run only part i of n, counting from 1', parseShard)
     .option('--out <file>', 'write a row for each seed, to a .csv or .jsonl file')
@@ -62,10 +65,18 @@ function commandFor(name: string, seed: Row['seed'], { bot = [], set = [], ticks
 }
 
 async function runBatch(name: string, flags: BatchFlags): Promise<void> {
-  const code = isGameFile(name) ? await bundleGame(name) : undefined;
-  const game = code === undefined ? await loadGame(name) : await importGame(code, name);
+  const bundle = isGameFile(name) ? await bundleGame(name) : undefined;
+  const game = bundle === undefined ? await loadGame(name) : await importGame(bundle, name);
   const { options, paths } = readSettings(game, flags.set);
-  const plan: BatchPlan = { name, code, options, bots: flags.bot, ticks: flags.ticks };
+  const plan: BatchPlan = {
+    name,
+    bundle,
+    options,
+    bots: flags.bot,
+    ticks: flags.ticks,
+    game: game.name,
+    timeoutSeconds: flags.timeout,
+  };
   // Bad options and bots are refused here, once, and not by every seed.
   namingFiles(paths, () => new Runner(createBlankSimulation(game, options), plan));
   const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
@@ -74,7 +85,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
     flags.out === undefined ? undefined : { format: rowFormatOf(flags.out, game), draft: createDraft(flags.out) };
 
   const interruption = new AbortController();
-  for (const [signal, status] of Object.entries(SIGNAL_STATUS)) process.on(signal, () => interruption.abort(status));
+  onInterrupt((status) => interruption.abort(status));
   const summary = new Summary();
   const progress = createProgressLine();
   let firstError: ErrorRow | undefined;
@@ -88,6 +99,10 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
       const bar = '#'.repeat((BAR_WIDTH * summary.runs) / seeds.count).padEnd(BAR_WIDTH, '.');
       progress.show(() => `[${bar}] ${wholeNumberText(summary.runs)} of ${wholeNumberText(seeds.count)} seeds`);
     }
+  } catch (error) {
+    progress.clear();
+    if (summary.runs === 0) throw error;
+    interruption.abort(reportError(error));
   } finally {
     progress.clear();
     // Finished rows are kept whatever stopped the batch; without any, an older file of that name is.
@@ -110,7 +125,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   }
   if (summary.runs < seeds.count) {
     warn(
-      `Interrupted. The rest is --seeds ${next}..${seeds.first + seeds.count - 1}${flags.shard ? ', without --shard' : ''}`,
+      `${interruption.signal.reason > 128 ? 'Interrupted' : 'The finished rows are kept'}. The rest is --seeds ${next}..${seeds.first + seeds.count - 1}${flags.shard ? ', without --shard' : ''}`,
     );
     process.exitCode = interruption.signal.reason;
   }

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { LIMITS } from '../../../core/internal.js';
 import type { CheckFlags } from '../check/check-flags.js';
+import { superviseCheck } from '../check/supervise.js';
 import { gameCommand, jsonFlag, positiveNumber, setFlag, wholeNumber } from '../flags.js';
+import { timeoutFlag } from '../threads/watchdog.js';
 
 const EXAMPLES = `
 Examples:
@@ -9,16 +11,16 @@ Examples:
   tickproof check ./my-game.ts --seconds 60 --seed 2 --out bug.json
   tickproof check ./my-game.ts --replay my-recording.json`;
 
-const addBot = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
+const add = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
 
 export function addCheck(program: Command): void {
   gameCommand(program, 'check', "search for a run that breaks a game's properties, and shrink it to a replay")
     .option('--seed <seed>', 'fixes all that the check draws (default: 1)')
     .option('--runs <count>', 'play this many runs, in place of the default budget', wholeNumber(1, 1_000_000_000))
     .option('--seconds <seconds>', 'search for this long, in place of the default budget', positiveNumber)
-    .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(1, LIMITS.ticks))
+    .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(0, LIMITS.ticks))
     .addOption(setFlag())
-    .option('--bot <name>', "a bot to play stretches; repeatable (default: the game's own)", addBot)
+    .option('--bot <name>', "a bot to play stretches; repeatable (default: the game's own)", add)
     .option('--no-bot', 'let no bot play')
     .addOption(
       new Option('--replay <file>', 'check and shrink this recording, in place of a search').conflicts([
@@ -29,12 +31,13 @@ export function addCheck(program: Command): void {
         'bot',
       ]),
     )
+    .option('--require <name>', 'a sometimes that must be reached, however the check is narrowed; repeatable', add)
+    .option('--strict', 'fail on a warning')
+    .addOption(timeoutFlag())
     .option('--out <file>', "where to write a failure's replay (default: a new file in .tickproof/)")
     .addOption(jsonFlag())
     .addHelpText('after', EXAMPLES)
     .action(async (name: string, flags: CheckFlags) => {
-      // fast-check takes longer to load than a whole `run` does.
-      const { runCheck } = await import('../check/run-check.js');
-      await runCheck(name, flags);
+      process.exitCode = await superviseCheck(name, flags);
     });
 }

@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
-import { verifyReplay } from 'tickproof';
+import { type Game, InputError, type Replay, verifyReplay } from 'tickproof';
+import { isStall, systemName } from '../../../core/internal.js';
+import { ticksOf } from '../../../core/play/internal.js';
 import { namingFiles, readReplayFile } from '../files.js';
-import { gameFlag, jsonFlag } from '../flags.js';
-import { loadGameOf } from '../load-game.js';
-import { describeError, warn } from '../output.js';
+import { gameFlag, jsonFlag, wholeNumber } from '../flags.js';
+import { loadGameOf, refuseExit } from '../load-game.js';
+import { describeError, print, printJson, warn } from '../output.js';
 import { printResult } from '../result.js';
 
 interface ReplayFlags {
   readonly game?: string;
   readonly json?: boolean;
+  readonly trace?: number;
   readonly watch?: boolean;
 }
 
@@ -18,6 +21,11 @@ export function addReplay(program: Command): void {
     .description('play a replay again and verify its hashes')
     .argument('<file>', 'a replay')
     .option('--watch', 'show it in the terminal first, with pause, step and seek')
+    .option(
+      '--trace <tick>',
+      'print what each system changed in that tick, in place of the result',
+      wholeNumber(0, Number.MAX_SAFE_INTEGER),
+    )
     .addOption(gameFlag())
     .addOption(jsonFlag())
     .action(replayFile);
@@ -25,14 +33,59 @@ export function addReplay(program: Command): void {
 
 async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
   const replay = readReplayFile(path);
-  const game = await loadGameOf(replay, path, flags.game);
+  const game = withoutStall(await loadGameOf(replay, path, flags.game), replay);
+  if (!flags.watch) refuseExit();
   const verification = namingFiles({ replay: path }, () => verifyReplay(game, replay));
   if (flags.watch) await (await import('../terminal/watch.js')).watchReplay(game, replay, verification);
   const { simulation, divergence, error, warning } = verification;
   if (warning) warn(`${path}: ${warning}`);
-  printResult(simulation, flags.json);
+  if (flags.trace === undefined) printResult(simulation, flags.json);
+  else await printTrace(game, replay, flags.trace, simulation.tick, flags);
   if (divergence) warn(`${path}: ${divergence.message}`);
   if (error) warn(`${divergence ? 'The error' : 'As recorded, it ends in an error'}: ${describeError(error)}`);
   if (divergence || error) process.exitCode = 1;
   else if (!flags.json) warn(`Verified: all ${replay.hashes.length} hashes match.`);
+}
+
+/** A last tick that did not end when it was recorded throws at once, so that the ticks before it can be seen. */
+function withoutStall(game: Game, { error, start, inputs }: Replay): Game {
+  if (!isStall(error)) return game;
+  const lastTick = (start?.tick ?? 0) + ticksOf(inputs);
+  const system = /, system (.*?): it did not end/.exec(error ?? '')?.[1];
+  const guarded = (rule: Game['setup'], isGuilty: boolean): Game['setup'] => {
+    const stand: Game['setup'] = (world) => {
+      if (isGuilty && world.tick === lastTick)
+        throw new Error('it did not end, so it is not played; check --replay tries it');
+      rule(world);
+    };
+    return Object.defineProperty(stand, 'name', { value: rule.name });
+  };
+  const guilty = Math.max(
+    0,
+    game.systems.findIndex((_, index) => systemName(game.systems, index) === system),
+  );
+  return {
+    ...game,
+    setup: guarded(game.setup, true),
+    systems: game.systems.map((rule, index) => guarded(rule, index === guilty)),
+  };
+}
+
+async function printTrace(
+  game: Game,
+  replay: Replay,
+  tick: number,
+  lastTick: number,
+  { json }: ReplayFlags,
+): Promise<void> {
+  const firstTick = replay.start ? replay.start.tick + 1 : 0;
+  if (tick < firstTick || tick > lastTick)
+    throw new InputError(`--trace takes a tick of the replay, from ${firstTick} to ${lastTick}`);
+  const { traceTick } = await import('../../../core/testing/internal.js');
+  const trace = traceTick(game, replay, tick);
+  const lines = trace.flatMap(({ system, changes }) => [`  ${system}`, ...changes.map((change) => `    ${change}`)]);
+  if (json) printJson({ tick, trace });
+  else
+    for (const line of [lines.length > 0 ? `In tick ${tick}:` : `Nothing changed in tick ${tick}.`, ...lines])
+      print(line);
 }

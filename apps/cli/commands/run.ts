@@ -1,13 +1,9 @@
 import type { Command } from 'commander';
-import { formatReplay } from 'tickproof';
 import { DEFAULT_RUN_TICKS } from '../../../core/internal.js';
-import { engineOf, Recorder, Runner } from '../../../core/play/internal.js';
-import { writeFiles } from '../files.js';
 import { gameCommand } from '../flags.js';
-import { loadGame } from '../load-game.js';
-import { warn } from '../output.js';
-import { printResult } from '../result.js';
-import { addRunFlags, prepareRun, type RunFlags, writeRun } from '../run-flags.js';
+import { loadGame, refuseExit } from '../load-game.js';
+import { recordRun } from '../record/record-run.js';
+import { addRunFlags, finishRun, type RunFlags, startRun } from '../run-flags.js';
 
 const EXAMPLES = `
 Examples:
@@ -23,22 +19,13 @@ export function addRun(program: Command): void {
 }
 
 async function runGame(name: string, flags: RunFlags): Promise<void> {
-  const { simulation, inputs } = prepareRun(await loadGame(name), flags);
-  const runner = new Runner(simulation, { bots: flags.bot, inputs, ticks: flags.ticks });
-  const recording =
-    flags.record === undefined ? undefined : { path: flags.record, recorder: new Recorder(engineOf(simulation)) };
-  try {
-    runner.play(recording?.recorder);
-  } catch (error) {
-    if (recording) {
-      writeFiles([[recording.path, formatReplay(recording.recorder.replay())]]);
-      warn(`The run up to the error is recorded in ${recording.path}`);
-    }
-    throw error;
+  const { record } = flags;
+  if (record !== undefined) {
+    process.exitCode = await recordRun(name, { ...flags, record });
+    return;
   }
-  writeRun(simulation, recording?.recorder, flags);
-  if (simulation.outcome === undefined && flags.ticks === undefined && inputs === undefined) {
-    warn(`Stopped after ${runner.ticks} ticks with no outcome; --ticks sets another length.`);
-  }
-  printResult(simulation, flags.json);
+  refuseExit();
+  const { simulation, runner } = startRun(await loadGame(name), flags);
+  runner.play();
+  finishRun(simulation, runner, undefined, flags);
 }

@@ -48,6 +48,7 @@ export class AuditSampler implements RunObserver {
   /** If set, the present run is noted in it, from the world with `firstHash`. */
   private trace: Trace | undefined = undefined;
   private firstHash = '';
+  private lastTracingWork = 0;
 
   constructor(
     private readonly instrumented: InstrumentedGame,
@@ -65,11 +66,14 @@ export class AuditSampler implements RunObserver {
     const { instrumented } = this;
     const focus = { from: firstTick + 1, to: firstTick + TRACED_TICKS };
     this.trace = instrumented.budget.spent < TRACING_WORK ? new Trace(instrumented, focus) : undefined;
+    this.lastTracingWork = instrumented.budget.spent + TRACING_WORK / 4;
     if (this.trace) this.firstHash = engine.hash();
   }
 
   tick({ engine }: SearchRun, advance: () => void): void {
     const { trace } = this;
+    // One traced run of a large game could take the whole budget.
+    if (this.instrumented.budget.spent > this.lastTracingWork) trace?.endFocus(engine.tick);
     if (trace?.isInFocus(engine.tick + 1)) trace.record(engine, engine.tick + 1, advance);
     else advance();
     if (trace?.error) throw trace.error;
@@ -83,6 +87,7 @@ export class AuditSampler implements RunObserver {
     const isDue = audits.covers(AUDIT_PLAYINGS * playingWork, generosity);
     const change = isDue || 8 * run.data.size * ITEM_COSTS.dataValue < runWork ? run.data.change() : undefined;
     if (change !== undefined) {
+      this.instrumented.deadline.lift();
       const testCase = run.testCase();
       return audit.examine(testCase) ?? { fault: dataFault(change, engine.tick, undefined, 'twin'), testCase };
     }
@@ -90,6 +95,7 @@ export class AuditSampler implements RunObserver {
     if (this.trace) second = this.playAgain(run);
     else if (repeats.covers(playingWork, generosity)) second = repeats.spend(() => this.playAgain(run));
     if (second === true && !isDue) return undefined;
+    if (second !== true) this.instrumented.deadline.lift();
     const counterexample = audits.spend(() => audit.examine(run.testCase(), captureSave(engine)));
     return typeof second === 'object' && counterexample?.fault.system === undefined ? second : counterexample;
   }

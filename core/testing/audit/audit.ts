@@ -14,11 +14,12 @@ import {
 } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { Settings } from '../harness/settings.js';
+import { auditNaN } from './nan-audit.js';
 import { openingRuns } from './opening-runs.js';
 import { Reruns } from './reruns.js';
 import { contrast, type Focus } from './trace.js';
 
-const RERUNS: readonly RerunKind[] = ['twin', 'rewind', 'reload', 'watched'];
+const RERUNS: readonly RerunKind[] = ['twin', 'rewind', 'reload', 'watched', 'nudged'];
 const EVERY_TICK: Focus = { from: 0, to: Number.POSITIVE_INFINITY };
 /** How far around a difference the audit looks closely. One that comes by chance may move between playings. */
 const FOCUS_TICKS = 100;
@@ -50,13 +51,14 @@ export class Audit {
       testCases = openingRuns(this.instrumented.create(options), this.settings);
     });
     // Whatever `data` throws about the caller's own options is bad input, as it is everywhere else.
-    if (refusal?.property === NO_ERRORS) configure(this.settings.game, options);
+    if (refusal?.property === NO_ERRORS && !refusal.stall) configure(this.settings.game, options);
     if (refusal) return { fault: refusal, testCase: { seed: 1, options, inputs: [] } };
     for (const testCase of testCases) {
       const fault = faultOf(() => {
         const reruns = new Reruns(this.instrumented, this.settings, testCase, EVERY_TICK, false);
         this.openings.push({ testCase, reruns });
         this.perform(reruns, RERUNS);
+        auditNaN(this.instrumented, reruns.engine, () => testCase);
       });
       if (fault) return counterexampleOf(this.locate(fault, testCase), testCase);
     }
@@ -77,8 +79,9 @@ export class Audit {
     const fault = faultOf(() => {
       const reruns = new Reruns(this.instrumented, this.settings, testCase, undefined, false);
       const difference = ending && contrast(ending, captureSave(reruns.engine));
+      if (difference) this.instrumented.deadline.lift();
       this.perform(reruns, RERUNS);
-      if (!difference) return;
+      if (!difference) return auditNaN(this.instrumented, reruns.engine, () => testCase);
       this.perform(new Reruns(this.instrumented, this.settings, testCase, EVERY_TICK, true), ['watched']);
       throw unrepeatable(`in the search ${difference} in a replay of the same run`, ending.tick);
     });
@@ -104,6 +107,7 @@ export class Audit {
   /** The same fault with its system and field, if playing the run again can show them. */
   private locate(seen: Fault, testCase: TestCase): Fault {
     const { rerun } = seen;
+    this.instrumented.deadline.lift();
     const lastWork = this.instrumented.budget.spent + LOCATING_WORK;
     let fault = seen;
     for (

@@ -1,5 +1,4 @@
 import type { Engine } from '../../engine/engine.js';
-import { quote } from '../../errors.js';
 import { placeOf, saveDifferences } from '../../files/differences.js';
 import { captureSave } from '../../files/save.js';
 import { type Input, isSameInput } from '../../input.js';
@@ -38,12 +37,15 @@ export class Readers {
       }
     }
     for (const property of [...properties.always, ...properties.sometimes]) {
-      readers.push(propertyReader(property, () => property.test(world, world)));
+      readers.push(this.propertyReader(property, () => property.test(world, world)));
     }
     const previous = properties.steps.length > 0 ? new PreviousWorld(instrumented, engine.options) : undefined;
     for (const property of properties.steps) {
       readers.push(
-        propertyReader(property, () => previous && this.hasPrevious && property.test(previous.engine.world, world)),
+        this.propertyReader(
+          property,
+          () => previous && this.hasPrevious && property.test(previous.engine.world, world),
+        ),
       );
     }
     this.previous = previous;
@@ -85,18 +87,20 @@ export class Readers {
     return { name, look };
   }
 
+  private propertyReader({ label }: Property, test: () => unknown): Reader {
+    const look = (): void => {
+      try {
+        this.instrumented.guard.enter(label);
+        test();
+      } catch {
+        // The runner reports a property that throws. Here only its writes matter.
+      }
+      this.instrumented.release(this.engine.tick, true);
+    };
+    return { name: label, look };
+  }
+
   private fail(system: string, deed: string): never {
     throw new Fault(DETERMINISM, `${system} ${deed}`, this.engine.tick, { system, rerun: 'watched' });
   }
-}
-
-function propertyReader({ name }: Property, test: () => unknown): Reader {
-  const look = (): void => {
-    try {
-      test();
-    } catch {
-      // The runner reports a property that throws. Here only its writes matter.
-    }
-  };
-  return { name: `property ${quote(name)}`, look };
 }

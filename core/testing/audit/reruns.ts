@@ -1,11 +1,12 @@
 import type { Engine } from '../../engine/engine.js';
-import { messageOf } from '../../errors.js';
+import { InputError, messageOf } from '../../errors.js';
 import { HoldReader } from '../../holds.js';
 import type { Input } from '../../input.js';
 import type { Snapshot } from '../../simulation.js';
-import { DETERMINISM, Fault, type RerunKind, type TestCase } from '../harness/fault.js';
+import { DETERMINISM, Fault, faultOf, type RerunKind, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { Settings } from '../harness/settings.js';
+import type { Variant } from '../traps/nudges.js';
 import { Readers } from './readers.js';
 import { type Focus, Trace } from './trace.js';
 
@@ -119,6 +120,40 @@ export class Reruns implements Record<RerunKind, () => void> {
       if (isSeen) look();
     }
     data.check(true);
+  }
+
+  /** Plays the game as it might have loaded elsewhere: with all results nudged, and if that differs, with each. */
+  nudged(): void {
+    const { variants = [] } = this.instrumented.host;
+    const together = variants.filter(({ culprit }) => culprit === undefined);
+    let fault: Fault | undefined;
+    for (const variant of together) fault ??= this.playVariant(variant);
+    if (together.length > 0 && fault === undefined) return;
+    for (const variant of variants) {
+      const located = variant.culprit && this.playVariant(variant);
+      if (located) throw located;
+    }
+    if (fault) throw fault;
+  }
+
+  private playVariant({ game, culprit }: Variant): Fault | undefined {
+    const { instrumented, testCase, trace } = this;
+    let fault: Fault | undefined;
+    try {
+      fault = faultOf(() => {
+        const engine = instrumented.create(testCase.options, game);
+        trace.compare(engine, this.firstTick, () => instrumented.begin(engine, testCase), 'nudged', '');
+        for (const input of this.inputs) this.step(engine, input, 'nudged', '');
+      });
+    } catch (thrown) {
+      // These options are not among the variant's.
+      if (!(thrown instanceof InputError)) throw thrown;
+    }
+    if (fault === undefined || fault.stall) return fault;
+    instrumented.deadline.lift();
+    const lead = culprit?.message ?? 'a module used chance, a clock, a locale or inexact math while it loaded';
+    const details = { system: fault.system, source: culprit?.source, rerun: 'nudged' } as const;
+    return new Fault(DETERMINISM, `${lead}: ${fault.message}`, fault.tick, details);
   }
 
   private begin(engine: Engine, rerun: RerunKind): void {

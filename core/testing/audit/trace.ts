@@ -23,10 +23,11 @@ const CIRCUMSTANCES: Readonly<Record<RerunKind, string>> = {
   rewind: 'after a rewind to a snapshot',
   reload: 'after a save was loaded into a new simulation',
   watched: 'when the view, bots and properties had looked at the world',
+  nudged: 'when it gave another result',
 };
 
 const HIDDEN_STATE = 'Look for a value kept outside the world, in a module or a closure.';
-/** Bounds a trace's memory. PreviousWorld it, a difference is still traced to its system, but not to a field. */
+/** Bounds a trace's memory. Past it, a difference is still traced to its system, but not to a field. */
 const MOST_ENTITY_RECORDS = 150_000;
 
 function eventsOf({ world: { events } }: Engine): string {
@@ -52,8 +53,12 @@ export class Trace {
 
   constructor(
     private readonly instrumented: InstrumentedGame,
-    private readonly focus: Focus | undefined,
+    private focus: Focus | undefined,
   ) {}
+
+  endFocus(tick: number): void {
+    if (this.focus && tick < this.focus.to) this.focus = { from: this.focus.from, to: tick };
+  }
 
   isInFocus(tick: number): boolean {
     return this.focus !== undefined && tick >= this.focus.from && tick <= this.focus.to;
@@ -80,7 +85,7 @@ export class Trace {
     let fault: Fault | undefined;
     const differ = (system: string | undefined, evidence: string): Fault => {
       const lead = system === undefined ? `after tick ${tick}` : `after ${system}`;
-      const message = `${lead}, ${evidence} ${CIRCUMSTANCES[rerun]}. ${advice}`;
+      const message = `${lead}, ${evidence} ${CIRCUMSTANCES[rerun]}. ${advice}`.trimEnd();
       return new Fault(DETERMINISM, message, tick, { system, rerun });
     };
     const error = this.observe(tick, advance, (system) => {
@@ -106,10 +111,13 @@ export class Trace {
   /** Plays a tick, and returns the error of a system that threw. */
   private observe(tick: number, advance: () => void, afterSystem: (system: string) => void): Fault | undefined {
     this.instrumented.afterSystem = this.isInFocus(tick) ? afterSystem : undefined;
-    const fault = faultOf(advance);
-    this.instrumented.afterSystem = undefined;
-    if (fault && fault.property !== NO_ERRORS) throw fault;
-    return fault;
+    try {
+      const fault = faultOf(advance);
+      if (fault && (fault.property !== NO_ERRORS || fault.stall)) throw fault;
+      return fault;
+    } finally {
+      this.instrumented.afterSystem = undefined;
+    }
   }
 
   private endingOf(engine: Engine, error: Fault | undefined): string {

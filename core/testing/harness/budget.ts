@@ -43,6 +43,8 @@ export const WORLD_COSTS = {
 /** What the kit's own steps cost, for each item. */
 export const ITEM_COSTS = {
   run: 30,
+  /** A loop that is stopped early, while a stall is shrunk. */
+  stall: 20_000,
   refusedOptions: ENGINE_WORK,
   branchPoint: 1,
   signalValue: 1 / 6,
@@ -61,6 +63,15 @@ export class Budget {
 
   charge(operation: keyof typeof WORLD_COSTS, engine: Engine, times = 1): void {
     this.total += times * WORLD_COSTS[operation](engine);
+  }
+
+  /** Does some work without counting it, and returns its result and its cost. */
+  aside<Result>(work: () => Result): [Result, number] {
+    const before = this.total;
+    const result = work();
+    const cost = this.total - before;
+    this.total = before;
+    return [result, cost];
   }
 
   chargeItems(item: keyof typeof ITEM_COSTS, count = 1): void {

@@ -1,7 +1,9 @@
 import type { Save } from '../../files/save.js';
+import type { Source } from '../../files/stack.js';
 import { type Hold, takeTicks } from '../../holds.js';
 import type { OptionValue } from '../../options.js';
 import type { Seed } from '../../random.js';
+import type { Stall } from './guard.js';
 
 export const NO_ERRORS = 'no errors';
 export const DETERMINISM = 'determinism';
@@ -18,7 +20,9 @@ export interface TestCase {
 }
 
 /** The ways in which the audit plays a run again. */
-export type RerunKind = 'twin' | 'rewind' | 'reload' | 'watched';
+export type RerunKind = 'twin' | 'rewind' | 'reload' | 'watched' | 'nudged';
+
+export type FaultDetails = Partial<Pick<Fault, 'system' | 'cause' | 'rerun' | 'source' | 'stall'>>;
 
 /** A broken property. It is thrown from wherever it is seen, and is no `Error`, since shrinking throws thousands. */
 export class Fault {
@@ -27,20 +31,27 @@ export class Fault {
   readonly cause: unknown;
   /** Set if it takes this rerun of the audit to see the fault again. */
   readonly rerun: RerunKind | undefined;
+  /** Its place, where the stack of its cause does not give it. */
+  readonly source: Source | undefined;
+  /** Set if a call did not end. Playing its run again would take as long. */
+  readonly stall: Stall | undefined;
 
   constructor(
     readonly property: string,
     readonly message: string,
     readonly tick: number,
-    { system, cause, rerun }: { system?: string; cause?: unknown; rerun?: RerunKind } = {},
+    { system, cause, rerun, source, stall }: FaultDetails = {},
   ) {
     this.system = system;
     this.cause = cause;
     this.rerun = rerun;
+    this.source = source;
+    this.stall = stall;
   }
 
   /** Whether this is the earlier fault over again. It may name a system where that one could not. */
   repeats(earlier: Fault): boolean {
+    if ((this.stall === undefined) !== (earlier.stall === undefined)) return false;
     return this.property === earlier.property && (earlier.system === undefined || this.system === earlier.system);
   }
 }

@@ -3,15 +3,25 @@ import { Engine } from '../../engine/engine.js';
 import { InputError, messageOf, quote, SystemError } from '../../errors.js';
 import { loadSave, openSave } from '../../files/load-save.js';
 import { captureSave, formatSave, type Save } from '../../files/save.js';
+import { parseSite } from '../../files/stack.js';
 import { type Bot, type Game, type System, systemName } from '../../game.js';
 import type { Input } from '../../input.js';
 import { createBotController, movesOf } from '../../play/bots.js';
 import type { Snapshot } from '../../simulation.js';
 import { checkScene } from '../../view/check-scene.js';
+import type { World } from '../../world.js';
+import { installedProbes } from '../traps/probes.js';
+import { Traps } from '../traps/traps.js';
 import { Budget, ITEM_COSTS, WORLD_COSTS } from './budget.js';
 import { DataGuard } from './data-guard.js';
+import { Deadline } from './deadline.js';
+import { EventOrder } from './event-order.js';
 import { DETERMINISM, Fault, NO_ERRORS, type OptionSet, type TestCase } from './fault.js';
-import type { Traps } from './traps.js';
+import { Guard } from './guard.js';
+import type { Host } from './host.js';
+import { drawnNaN } from './not-a-number.js';
+import { Warnings } from './warnings.js';
+import { WorldMonitor } from './world-monitor.js';
 
 export interface NamedBot {
   /** Such as `bot seeker`. */
@@ -24,46 +34,44 @@ export class InstrumentedGame {
   readonly budget = new Budget();
   /** Called from inside the tick, after `setup` and each system. */
   afterSystem: ((name: string) => void) | undefined = undefined;
-  private readonly watched: Game;
+  readonly traps: Traps;
+  readonly guard: Guard;
+  readonly deadline: Deadline;
+  readonly warnings: Warnings;
+  readonly eventOrder: EventOrder;
+  private readonly probes = installedProbes();
+  private readonly monitor: WorldMonitor;
+  private readonly watched = new Map<Game, Game>();
   /** The size of the game's `data`, when that was last measured. */
   private dataSize = 0;
 
   constructor(
     readonly game: Game,
-    private readonly traps: Traps,
+    readonly host: Host = {},
   ) {
-    const { schema, setup, systems, outcome } = game;
-    const watch = (name: string, system: System): System => {
-      const watched: System = (world) => {
-        traps.caller = name;
-        system(world);
-        this.afterSystem?.(name);
-      };
-      return Object.defineProperty(watched, 'name', { value: name });
-    };
-    this.watched = {
-      ...game,
-      schema: {
-        ...schema,
-        data: (options) => {
-          traps.caller = 'data';
-          return schema.data(options);
-        },
-      },
-      setup: watch('setup', setup),
-      systems: systems.map((system, index) => watch(systemName(systems, index), system)),
-      outcome:
-        outcome &&
-        ((world) => {
-          traps.caller = 'outcome';
-          return outcome(world);
-        }),
-    };
+    this.traps = host.traps ?? new Traps();
+    this.guard = new Guard(host, this.probes);
+    this.deadline = new Deadline(host, this.probes?.machine);
+    this.warnings = new Warnings(host.isStrict === true);
+    this.eventOrder = new EventOrder(game.systems.map((_, index) => systemName(game.systems, index)));
+    this.monitor = new WorldMonitor(game.schema, this.warnings, this.eventOrder);
   }
 
-  /** An empty world. Throws an `InputError` if the game refuses the options. */
-  create(options: OptionSet): Engine {
-    return this.build(() => new Engine(this.watched, options));
+  /** Does some work with the guard and the probes on. */
+  watching<Result>(work: () => Result): Result {
+    const stopListening = this.probes?.listen({ onOddWrite: (...write) => this.monitor.noteWrite(...write) });
+    const stopGuarding = this.guard.watch();
+    try {
+      return work();
+    } finally {
+      stopGuarding();
+      stopListening?.();
+    }
+  }
+
+  /** An empty world of the game, or of a variant. Throws an `InputError` if it refuses the options. */
+  create(options: OptionSet, game: Game = this.game): Engine {
+    return this.build(() => new Engine(this.watch(game), options));
   }
 
   guardData(engine: Engine): DataGuard {
@@ -80,14 +88,14 @@ export class InstrumentedGame {
   /** A new simulation from the text of this one's save. */
   reload(engine: Engine): Engine {
     this.budget.charge('saveAndLoad', engine);
-    return this.build(() => engineOf(loadSave(this.watched, formatSave(engine))));
+    return this.build(() => engineOf(loadSave(this.watch(this.game), formatSave(engine))));
   }
 
   /** Puts a simulation at a run's first tick. */
   begin(engine: Engine, { seed, start }: Pick<TestCase, 'seed' | 'start'>): void {
     this.budget.charge('reset', engine);
     if (start) {
-      engine.restore(this.build(() => engineOf(openSave(this.watched, start))).snapshot());
+      engine.restore(this.build(() => engineOf(openSave(engine.game, start))).snapshot());
       return;
     }
     try {
@@ -99,6 +107,7 @@ export class InstrumentedGame {
   }
 
   step(engine: Engine, input: Input): void {
+    this.deadline.beforeTick();
     this.budget.charge('tick', engine);
     try {
       engine.step(...input);
@@ -132,20 +141,28 @@ export class InstrumentedGame {
     const { view } = this.game;
     if (view === undefined) return;
     this.budget.charge('view', engine);
+    let place: string | undefined;
     try {
-      checkScene(view(engine.world));
+      this.guard.enter('view');
+      place = drawnNaN(checkScene(view(engine.world)));
     } catch (cause) {
+      this.release(engine.tick, true);
       throw readerError('view', cause, engine);
     }
+    if (place)
+      this.warnings.raise('not a number', 'view', engine.tick, 'view', () => [`drew NaN as ${place}`, undefined]);
+    this.release(engine.tick, true);
   }
 
   /** The situation that the game's `explore` names. */
   explore(engine: Engine): number | string {
     try {
+      this.guard.enter('explore');
       const situation = this.game.explore?.(engine.world);
       if (typeof situation === 'number' || typeof situation === 'string') return situation;
       throw new TypeError(`it must return a number or a text, not ${quote(situation)}`);
     } catch (cause) {
+      this.release(engine.tick, true);
       throw readerError('explore', cause, engine);
     }
   }
@@ -179,6 +196,7 @@ export class InstrumentedGame {
     this.traps.allowsInexact = true;
     let answer: Answer;
     try {
+      this.guard.enter(name);
       answer = question();
     } catch (cause) {
       this.release(engine.tick);
@@ -186,6 +204,51 @@ export class InstrumentedGame {
     }
     this.release(engine.tick);
     return answer;
+  }
+
+  /** The game with each part of its rules under watch. */
+  private watch(game: Game): Game {
+    const known = this.watched.get(game);
+    if (known) return known;
+    const { traps, guard, monitor } = this;
+    const { schema, setup, systems, outcome } = game;
+    const enter = (name: string, index: number): void => {
+      traps.caller = monitor.system = name;
+      monitor.index = index;
+      guard.enter(name);
+    };
+    const watch = (name: string, index: number, system: System): System => {
+      const watched: System = (world) => {
+        enter(name, index);
+        const result: unknown = system(monitor.faceOf(world));
+        guard.leave();
+        // Without probes, this is the only sign of an `await`.
+        if (result instanceof Promise && !this.probes) traps.notice('returned a promise', 'deferred', result);
+        if (this.afterSystem === undefined) return;
+        traps.caller = undefined;
+        this.afterSystem(name);
+      };
+      return Object.defineProperty(watched, 'name', { value: name });
+    };
+    const data: typeof schema.data = (options) => {
+      traps.caller = 'data';
+      guard.enter('data');
+      return schema.data(options);
+    };
+    const watched: Game = {
+      ...game,
+      schema: { ...schema, data },
+      setup: watch('setup', -1, setup),
+      systems: systems.map((system, index) => watch(systemName(systems, index), index, system)),
+      outcome:
+        outcome &&
+        ((world) => {
+          enter('outcome', -1);
+          return outcome(monitor.faceOf(world as unknown as World) as unknown as typeof world);
+        }),
+    };
+    this.watched.set(game, watched);
+    return watched;
   }
 
   private build(make: () => Engine): Engine {
@@ -212,16 +275,27 @@ export class InstrumentedGame {
     throw new Fault(NO_ERRORS, `${system} threw: ${messageOf(cause)}`, tick, { system, cause });
   }
 
-  /** Notes that the game's code has returned, and throws if it made a trapped call. */
-  private release(tick: number): void {
-    const { traps } = this;
-    const { caught, allowsInexact: isBot } = traps;
-    traps.caller = undefined;
+  /** Notes that the game's code has returned, and throws if it stalled, made a trapped call or must not warn. */
+  release(tick: number, isReader: boolean = this.traps.allowsInexact): void {
+    const { traps, guard, warnings } = this;
+    const { caught } = traps;
+    const { stall } = guard;
+    const { fault } = warnings;
+    guard.leave();
+    traps.caller = this.monitor.system = undefined;
     traps.allowsInexact = false;
-    if (caught === undefined) return;
-    traps.caught = undefined;
-    const { caller: system, error: cause } = caught;
-    throw new Fault(DETERMINISM, cause.message, tick, { system, cause, rerun: isBot ? 'watched' : undefined });
+    if (caught === undefined && stall === undefined && fault === undefined) return;
+    traps.caught = guard.stall = warnings.fault = undefined;
+    const rerun = isReader ? 'watched' : undefined;
+    if (stall) {
+      this.budget.chargeItems('stall');
+      const source = stall.site === undefined ? undefined : parseSite(stall.site);
+      const message = stall.reason.replace(/^it/, () => stall.caller);
+      throw new Fault(NO_ERRORS, message, tick, { system: stall.caller, source, stall, rerun });
+    }
+    if (caught === undefined) throw fault;
+    const { caller: system, error: cause, source } = caught;
+    throw new Fault(DETERMINISM, cause.message, tick, { system, cause, source, rerun });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Engine } from '../../engine/engine.js';
+import { RandomStream } from '../../engine/random-stream.js';
 import { messageOf, quote } from '../../errors.js';
 import type { Input } from '../../input.js';
 import { playHolds } from '../../play/run-loop.js';
@@ -28,11 +29,15 @@ export class PreviousWorld {
   }
 }
 
+export const hasDrawn = ({ stream, seed }: Engine): boolean => stream.words().a !== new RandomStream(seed).words().a;
+
 /** Plays runs under one set of options, and throws a `Fault` at the first tick that breaks a property. */
 export class PropertyRunner {
   readonly engine: Engine;
   /** The indexes of the `sometimes` that the present run has reached, in that order. */
   readonly reached: number[] = [];
+  /** Whether `setup` has been seen to draw a random number. */
+  hasRandomStart = false;
   private readonly isReached: boolean[];
   private readonly previous: PreviousWorld | undefined;
 
@@ -49,6 +54,7 @@ export class PropertyRunner {
   begin(testCase: Pick<TestCase, 'seed' | 'start'>): void {
     this.forget();
     this.instrumented.begin(this.engine, testCase);
+    this.hasRandomStart ||= hasDrawn(this.engine);
     this.checkWorld();
   }
 
@@ -91,12 +97,15 @@ export class PropertyRunner {
     }
   }
 
-  private holds({ name, test }: Property, first: Engine): boolean {
+  private holds({ name, label, test }: Property, first: Engine): boolean {
     const { world, tick } = this.engine;
     let verdict: unknown;
     try {
+      this.instrumented.guard.enter(label);
       verdict = first === this.engine ? (test as (only: unknown) => unknown)(world) : test(first.world, world);
+      this.instrumented.guard.leave();
     } catch (cause) {
+      this.instrumented.release(tick, true);
       throw new Fault(name, `the property itself threw: ${messageOf(cause)}`, tick, { cause });
     }
     if (typeof verdict === 'boolean') return verdict;

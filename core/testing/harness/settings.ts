@@ -1,4 +1,4 @@
-import { checkCount, checkNames, InputError, quote } from '../../errors.js';
+import { checkCount, checkNames, InputError, quote, unknownName } from '../../errors.js';
 import type { Replay } from '../../files/replay.js';
 import { type Bot, checkGameShape, type Game, type Properties } from '../../game.js';
 import { LIMITS } from '../../limits.js';
@@ -8,6 +8,7 @@ import { normalizeSeed, type Seed } from '../../random.js';
 import type { Schema } from '../../schema.js';
 import type { Options, ReadonlyWorld } from '../../world.js';
 import { DETERMINISM, NO_ERRORS, type OptionSet, SOMETHING_PLAYED } from './fault.js';
+import type { Host } from './host.js';
 import type { NamedBot } from './instrumented-game.js';
 
 /** How far a check has come. */
@@ -40,6 +41,8 @@ export interface CheckSettings<S extends Schema = Schema> extends Properties<S> 
 /** One property. Only `steps` take a second world. */
 export interface Property {
   readonly name: string;
+  /** Its name among the other parts of a game, such as `property "score never falls"`. */
+  readonly label: string;
   readonly test: (world: ReadonlyWorld, after: ReadonlyWorld) => unknown;
 }
 
@@ -60,18 +63,20 @@ export interface Settings extends Pick<CheckSettings, 'runs' | 'replay' | 'until
 }
 
 const DEFAULT_LAST_TICK = 36_000;
+/** How many runs are played by default if they end at tick 0. The budget cannot tell what a `setup` costs. */
+const STARTS = 10_000;
 const KINDS = ['always', 'steps', 'sometimes'] as const;
 const SEARCH_SETTINGS = ['runs', 'ticks', 'options', 'bots', 'until'] as const;
 const SETTINGS = [...KINDS, 'seed', ...SEARCH_SETTINGS, 'replay', 'onProgress'];
 
-export function resolveSettings(game: unknown, given: CheckSettings): Settings {
+export function resolveSettings(game: unknown, given: CheckSettings, host: Host = {}): Settings {
   checkGameShape(game);
   checkNames('setting', given, SETTINGS);
   checkNames('kind of property', game.properties ?? {}, KINDS);
   const { seed = 1, runs, ticks = DEFAULT_LAST_TICK, replay, until, onProgress } = given;
   if (runs !== undefined) checkCount('runs', runs, Number.MAX_SAFE_INTEGER);
   checkCount('ticks', ticks, LIMITS.ticks);
-  const narrowing = SEARCH_SETTINGS.find((name) => given[name] !== undefined);
+  const narrowing = SEARCH_SETTINGS.find((name) => given[name] !== undefined) ?? (host.seconds && 'seconds');
   if (replay !== undefined && !Array.isArray(replay?.inputs)) {
     throw new InputError(`replay must come from run, parseReplay or a failure, not be ${quote(replay)}`);
   }
@@ -83,6 +88,9 @@ export function resolveSettings(game: unknown, given: CheckSettings): Settings {
     ...own('sometimes').filter(({ name }) => !asked.some((property) => property.name === name)),
     ...asked,
   ];
+  const names = sometimes.map(({ name }) => name);
+  const stranger = host.required?.find((name) => !names.includes(name));
+  if (stranger !== undefined) throw new InputError(unknownName('sometimes', stranger, names.map(quote)));
   return {
     game,
     properties: {
@@ -90,9 +98,9 @@ export function resolveSettings(game: unknown, given: CheckSettings): Settings {
       steps: [...own('steps'), ...propertiesOf('steps', given)],
       sometimes,
     },
-    required: (narrowing || replay ? asked : sometimes).map(({ name }) => name),
+    required: narrowing || replay ? [...asked.map(({ name }) => name), ...(host.required ?? [])] : names,
     seed: normalizeSeed(seed),
-    runs,
+    runs: runs ?? (ticks === 0 && !until && !host.seconds ? STARTS : undefined),
     lastTick: ticks,
     hasLength: given.ticks !== undefined,
     fixedOptions: fixOptions(game, given.options),
@@ -119,7 +127,7 @@ function propertiesOf(kind: keyof Properties, properties: Properties): Property[
       throw new InputError(`${quote(name)} is a built-in property; give yours another name`);
     }
     if (typeof test !== 'function') throw new InputError(`${quote(name)} must be a function, not ${quote(test)}`);
-    return { name, test: test as Property['test'] };
+    return { name, label: `property ${quote(name)}`, test: test as Property['test'] };
   });
 }
 

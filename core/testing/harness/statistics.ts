@@ -6,7 +6,12 @@ import type { Progress, Settings } from './settings.js';
 export class Statistics {
   runs = 0;
   ticks = 0;
+  /** How many times `setup` was played under a new seed. */
+  seeds = 0;
   longestRun = 0;
+  mostEntities = 0;
+  /** The work of the runs themselves, without the audit's. */
+  searchWork = 0;
   situations = 0;
   readonly optionSets = new Set<string>();
   /** Why the game refused each set of options that it did. */
@@ -23,10 +28,18 @@ export class Statistics {
   add({ engine, reached }: PropertyRunner, firstTick: number): void {
     const { tick, outcome } = engine;
     this.runs++;
+    if (firstTick === 0 || this.settings.replay) this.seeds++;
+    this.mostEntities = Math.max(this.mostEntities, engine.store.highestId);
     this.ticks += tick - firstTick;
     this.longestRun = Math.max(this.longestRun, tick);
     if (outcome !== undefined) this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + 1);
     for (const index of reached) this.reached[index]++;
+  }
+
+  /** Counts a start that is no run of its own. */
+  addStart({ reached }: PropertyRunner): void {
+    this.seeds++;
+    for (const index of reached) this.reached[index] ||= 1;
   }
 
   /** The first `sometimes` that has to be reached and is not. */

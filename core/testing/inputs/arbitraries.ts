@@ -36,9 +36,20 @@ export const styles: fc.Arbitrary<Style> = fc.noBias(
 export function sampler<Value>(arbitrary: fc.Arbitrary<Value>, random: Random): () => Value {
   let batch: Value[] = [];
   return () => {
-    if (batch.length === 0) batch = fc.sample(arbitrary, { seed: random.int(0, 0x7fff_ffff), numRuns: BATCH });
+    if (batch.length === 0) batch = sample(arbitrary, random.int(0, 0x7fff_ffff));
     return batch.pop() as Value;
   };
+}
+
+/** What a user has set for their own tests of fast-check must not change a seed's report. */
+function sample<Value>(arbitrary: fc.Arbitrary<Value>, seed: number): Value[] {
+  const configured = fc.readConfigureGlobal();
+  fc.resetConfigureGlobal();
+  try {
+    return fc.sample(arbitrary, { seed, numRuns: BATCH });
+  } finally {
+    fc.configureGlobal(configured);
+  }
 }
 
 /** An option's default, and then its other listed values or its bounds. */
@@ -51,6 +62,14 @@ export function notableValues(spec: OptionSpec): OptionValue[] {
   return [...new Set([spec.default, ...others()])];
 }
 
+/** fast-check's own integers never return from a range that is too long to count. */
+function wholeNumbers(min: number, max: number): fc.Arbitrary<number> {
+  if ([min, max, max - min].every(Number.isSafeInteger)) return fc.integer({ min, max });
+  return fc.bigInt({ min: BigInt(finite(min)), max: BigInt(finite(max)) }).map(Number);
+}
+
+const finite = (bound: number): number => (Number.isFinite(bound) ? bound : Math.sign(bound) * Number.MAX_SAFE_INTEGER);
+
 function valuesOf(spec: OptionSpec): fc.Arbitrary<OptionValue> {
   const notable = fc.constantFrom(...notableValues(spec));
   if (!('min' in spec)) return notable;
@@ -58,7 +77,7 @@ function valuesOf(spec: OptionSpec): fc.Arbitrary<OptionValue> {
   // fast-check's doubles crowd around 0, since that is where most doubles are.
   const between = spec.fractional
     ? fc.nat(1000).map((step) => Math.min(max, min + ((max - min) * step) / 1000))
-    : fc.integer({ min: Math.ceil(min), max: Math.floor(max) });
+    : wholeNumbers(Math.ceil(min), Math.floor(max));
   return fc.oneof({ withCrossShrink: true }, { arbitrary: notable, weight: 1 }, { arbitrary: between, weight: 3 });
 }
 

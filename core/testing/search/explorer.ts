@@ -23,6 +23,7 @@ export interface Segment {
 
 /** How often a run asks whether the search is over. */
 const PAUSE_TICKS = 128;
+const PAUSE_WORK = 20_000;
 
 /** The game under one set of options: a simulation, the run being played in it, and the situations seen so far. */
 export class Explorer implements SearchRun {
@@ -83,6 +84,8 @@ export class Explorer implements SearchRun {
     const seats = Array.from({ length: engine.players }, (_, player) => this.seatFor(bots[player], player));
     const isMadeUp = seats.every((seat) => seat === undefined);
     const lastTick = Math.min(settings.lastTick, engine.tick + ticks);
+    const { budget } = this.instrumented;
+    let pauseWork = budget.spent + PAUSE_WORK;
     let input: Input = NO_INPUT;
     const advance = (): void => runner.step(input);
     for (const hold of playInStyle(style, settings.game.schema, engine.players)) {
@@ -93,7 +96,9 @@ export class Explorer implements SearchRun {
         if (observer) observer.tick(this, advance);
         else advance();
         this.readSignals();
-        if (engine.tick % PAUSE_TICKS === 0 && isOver()) return;
+        if (engine.tick % PAUSE_TICKS !== 0 && budget.spent < pauseWork) continue;
+        if (isOver()) return;
+        pauseWork = budget.spent + PAUSE_WORK;
       }
     }
   }

@@ -28,7 +28,7 @@ function valueCycle(spec: OptionSpec, random: Random): () => OptionValue | undef
   if ('min' in spec) {
     const least = Math.ceil(spec.min);
     const length = Math.floor(spec.max) - least + 1;
-    if (spec.fractional || length > LONGEST_CYCLE) return () => undefined;
+    if (spec.fractional || !(length <= LONGEST_CYCLE)) return () => undefined;
     values = Array.from({ length }, (_, index) => least + index);
   }
   let left: OptionValue[] = [];

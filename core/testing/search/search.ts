@@ -1,7 +1,7 @@
 import { drawFrom, RandomStream } from '../../engine/random-stream.js';
 import type { Random } from '../../random.js';
 import { OVERTIME } from '../harness/budget.js';
-import { type Counterexample, counterexampleOf, faultOf } from '../harness/fault.js';
+import { type Counterexample, counterexampleOf, type Fault, faultOf } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { RunObserver } from '../harness/run-observer.js';
 import type { Settings } from '../harness/settings.js';
@@ -10,6 +10,7 @@ import { sampler, seeds, styles } from '../inputs/arbitraries.js';
 import type { Style } from '../inputs/styles.js';
 import type { Explorer } from './explorer.js';
 import { OptionSets } from './option-sets.js';
+import type { StartSweep } from './start-sweep.js';
 import { STRATEGIES, type Strategy, type Turn } from './strategies.js';
 
 /** The most of the budget that one run may take, unless the caller has set the length of runs. */
@@ -30,6 +31,7 @@ export class Search {
     private readonly statistics: Statistics,
     private readonly work: number,
     private readonly observer?: RunObserver,
+    private readonly sweep?: StartSweep,
   ) {
     this.random = drawFrom(new RandomStream(`check ${settings.seed}`));
     this.drawSeed = sampler(seeds, this.random);
@@ -47,6 +49,7 @@ export class Search {
     // Faults within a run come back as counterexamples, so this one comes from putting options to the game.
     const fault = faultOf(() => {
       while (!counterexample && !this.isOver()) counterexample = this.playNext();
+      if (!this.isBounded) counterexample ??= this.sweep?.finish(() => this.isOutOfTime());
     });
     return fault ? { fault, testCase: { seed: 1, options: this.optionSets.latest, inputs: [] } } : counterexample;
   }
@@ -55,12 +58,28 @@ export class Search {
     return this.instrumented.budget.spent - this.workAtStart;
   }
 
+  /** Whether the caller has replaced the default budget. */
+  private get isBounded(): boolean {
+    const { runs, until } = this.settings;
+    return (
+      runs !== undefined ||
+      until !== undefined ||
+      (this.observer !== undefined && this.instrumented.host.seconds !== undefined)
+    );
+  }
+
+  private isOutOfTime(): boolean {
+    const { deadline } = this.instrumented;
+    // The time is for the first search, which plays something however short it is, and not for those of the shrinker.
+    const isTimed = this.observer !== undefined && this.statistics.runs > 0;
+    return (isTimed ? deadline.isPast(1) : deadline.isInterrupted) || this.settings.until?.() === true;
+  }
+
   private isOver(): boolean {
     const { settings, statistics, spent, work } = this;
-    const { runs, until } = settings;
     statistics.announce('searching');
-    if (runs !== undefined || until) return statistics.runs >= (runs ?? Infinity) || until?.() === true;
-    return spent >= work && (spent >= OVERTIME * work || statistics.missing() === undefined);
+    if (statistics.runs >= (settings.runs ?? Infinity) || this.isOutOfTime()) return true;
+    return !this.isBounded && spent >= work && (spent >= OVERTIME * work || statistics.missing() === undefined);
   }
 
   private playNext(): Counterexample | undefined {
@@ -71,17 +90,25 @@ export class Search {
     const explorer = account.strategy.explorer?.(optionSets) ?? optionSets.pick();
     const { runner, archive } = explorer;
     const { discoveries, situations } = archive;
-    const fault = faultOf(() => {
-      account.strategy.run(this.turnIn(explorer));
-      if (archive.discoveries > discoveries || statistics.runs % 8 === 0) explorer.draw();
-    });
-    const isNovel = archive.discoveries > discoveries || runner.reached.some((index) => !statistics.reached[index]);
-    statistics.add(runner, explorer.firstTick);
-    statistics.situations += archive.situations - situations;
+    let fault: Fault | undefined;
+    let isNovel: boolean;
+    try {
+      fault = faultOf(() => {
+        account.strategy.run(this.turnIn(explorer));
+        if (archive.discoveries > discoveries || statistics.runs % 8 === 0) explorer.draw();
+      });
+    } finally {
+      // A run that the deadline cuts short still counts.
+      isNovel = archive.discoveries > discoveries || runner.reached.some((index) => !statistics.reached[index]);
+      statistics.add(runner, explorer.firstTick);
+      statistics.situations += archive.situations - situations;
+      statistics.searchWork += budget.spent - workBefore;
+    }
     budget.chargeItems('run');
     const runWork = budget.spent - workBefore;
     account.work += runWork;
-    return fault ? counterexampleOf(fault, explorer.testCase()) : this.observer?.end(explorer, runWork, isNovel);
+    if (fault) return counterexampleOf(fault, explorer.testCase());
+    return this.observer?.end(explorer, runWork, isNovel) ?? this.sweep?.afterRun(runner, () => this.isOutOfTime());
   }
 
   private turnIn(explorer: Explorer): Turn {

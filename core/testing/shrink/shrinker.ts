@@ -1,5 +1,3 @@
-import type { Engine } from '../../engine/engine.js';
-import { RandomStream } from '../../engine/random-stream.js';
 import { InputError } from '../../errors.js';
 import { type Hold, mergeHolds } from '../../holds.js';
 import type { OptionValue } from '../../options.js';
@@ -7,11 +5,12 @@ import type { Audit } from '../audit/audit.js';
 import { SHRINK_WORK } from '../harness/budget.js';
 import { type Counterexample, counterexampleOf, type Fault, faultOf, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
-import { PropertyRunner } from '../harness/property-runner.js';
+import { hasDrawn, PropertyRunner } from '../harness/property-runner.js';
 import type { Property, Settings } from '../harness/settings.js';
 import { keyOf, Statistics } from '../harness/statistics.js';
-import { editsFor, halves, isSmaller, sizeOf } from '../inputs/edits.js';
+import { editsFor, isSmaller, sizeOf } from '../inputs/edits.js';
 import { Search } from '../search/search.js';
+import { shrinkNumber } from './shrink-number.js';
 
 /** How much work other seeds get, and a new search, before they are given up. */
 const SEED_WORK = SHRINK_WORK / 16;
@@ -78,7 +77,9 @@ export class Shrinker {
 
   private hasWork(lastWork = this.lastWork): boolean {
     this.statistics.announce('shrinking');
-    return this.instrumented.budget.spent < Math.min(lastWork, this.lastWork);
+    return (
+      !this.instrumented.deadline.isInterrupted && this.instrumented.budget.spent < Math.min(lastWork, this.lastWork)
+    );
   }
 
   private shrinkInputs(lastWork: number): void {
@@ -103,18 +104,19 @@ export class Shrinker {
       const offer = (other: OptionValue): boolean =>
         this.offer({ options: { ...this.best.testCase.options, [name]: other } });
       if (Object.hasOwn(this.settings.fixedOptions, name) || value() === spec.default || offer(spec.default)) continue;
-      if (!('min' in spec)) continue;
-      for (let isNearer = true; isNearer && this.hasWork(); ) {
-        const from = value() as number;
-        const gap = spec.default - from;
-        isNearer = [...halves(Math.abs(gap))].some((step) => offer(from + Math.sign(gap) * step));
-      }
+      if ('min' in spec)
+        shrinkNumber(
+          value() as number,
+          spec.default,
+          spec.fractional === true,
+          (other) => this.hasWork() && offer(other),
+        );
     }
   }
 
   /** Under another seed, the chance event that the failure needs may come sooner. */
   private trySeeds(): void {
-    for (let seed = 1; seed <= SHORT_SEEDS; seed++) this.offer({ seed });
+    for (let seed = 1; seed <= SHORT_SEEDS && !this.instrumented.deadline.isInterrupted; seed++) this.offer({ seed });
     if (this.best.fault.rerun !== undefined || !this.runner || !hasDrawn(this.runner.engine)) return;
     for (let lastWork = this.instrumented.budget.spent + SEED_WORK; this.hasWork(lastWork); ) {
       if (this.best.fault.tick <= 1 && seedRank(this.best.testCase) <= this.nextSeed) return;
@@ -195,7 +197,5 @@ export class Shrinker {
     return this.runner;
   }
 }
-
-const hasDrawn = ({ stream, seed }: Engine): boolean => stream.words().a !== new RandomStream(seed).words().a;
 
 const seedRank = ({ seed }: TestCase): number => (typeof seed === 'number' && seed > 0 ? seed : Number.MAX_VALUE);

@@ -7,6 +7,7 @@ export interface Exhibit {
   /** Makes the game afresh, with its closures unused. */
   readonly make: (isBroken: boolean) => ReturnType<typeof toy>;
   readonly property: string;
+  /** Without one, any of the game's systems may be blamed. */
   readonly system?: string;
   /** What the failure's message must mention. */
   readonly mentions?: RegExp;
@@ -28,13 +29,17 @@ export function toy({
   return defineGame({ name: 'toy', ticksPerSecond: 60, setup: () => {}, systems: [], ...game, schema });
 }
 
+const isSystemOf = ({ systems }, blamed) =>
+  blamed === 'setup' || systems.some(({ name }, index) => blamed === (name || `systems[${index}]`));
+
 /** Checks the broken game with default settings, and lists how the report falls short. */
 export function judge({ make, property, system, mentions = /./, shortest }: Exhibit, seed: number) {
-  const { failure, runs } = checkGame(make(true), { seed });
+  const game = make(true);
+  const { failure, runs } = checkGame(game, { seed });
   if (failure?.tick === undefined) return { tick: undefined, runs, shortfalls: ['not caught'] };
   const shortfalls = [
     failure.property !== property && `failed "${failure.property}"`,
-    failure.system !== system && `blamed ${failure.system}`,
+    (system ? failure.system !== system : !isSystemOf(game, failure.system)) && `blamed ${failure.system}`,
     !mentions.test(failure.message) && `said "${failure.message}"`,
     (failure.tick > 1.1 * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
   ];

@@ -1,6 +1,7 @@
 // `npm run gallery`: checks each broken game with ten seeds and its twin with one, all with default settings.
 import { checkGame } from 'tickproof/testing';
 import { judge } from './exhibit.js';
+import { falsePasses } from './false-passes.js';
 import { nondeterminism } from './nondeterminism.js';
 import { brokenRules } from './rules.js';
 
@@ -18,7 +19,7 @@ const row = (name: string, ...cells: unknown[]) =>
   console.log(name.padEnd(36) + cells.map((cell) => String(cell).padStart(12)).join(''));
 
 row('bug', 'caught', 'shortest', 'worst', 'most CPU s', 'twin', 'twin CPU s');
-for (const exhibit of [...brokenRules, ...nondeterminism]) {
+for (const exhibit of [...brokenRules, ...nondeterminism, ...falsePasses]) {
   if (!exhibit.name.includes(process.argv[2] ?? '')) continue;
   const results = SEEDS.map((seed) => timed(() => judge(exhibit, seed)));
   const caught = results.filter(([{ shortfalls }]) => shortfalls.length === 0).length;

@@ -1,0 +1,101 @@
+/** What core may not read for itself. */
+export interface Machine {
+  /** In milliseconds. */
+  now(): number;
+  heapBytes(): number;
+}
+
+/** Who hears the probes. A site is a place in the source, such as `/game/rules.ts:12`. */
+export interface ProbeListeners {
+  /** Loops have gone round `turnsLeft` times, the last of them here. It sets the count again. */
+  onTurns?: (site: string) => void;
+  onEnterLoop?: (site: string) => void;
+  onAwait?: (site: string) => void;
+  onPower?: (site: string, base: number, exponent: number, result: number) => number;
+  /** A value was stored that a field might not hold as it is. */
+  onOddWrite?: (site: string, object: object, key: unknown, value: unknown) => void;
+}
+
+type Table = Record<PropertyKey, unknown>;
+
+/** What instrumented code calls. Most of these run in the hottest loops, so they are small enough to be inlined. */
+export class Probes {
+  turnsLeft = 0;
+  readonly listeners: ProbeListeners = {
+    onTurns: undefined,
+    onEnterLoop: undefined,
+    onAwait: undefined,
+    onPower: undefined,
+    onOddWrite: undefined,
+  };
+  /** The parts of the field that is being written. */
+  object: unknown = undefined;
+  key: unknown = undefined;
+
+  /** Set by the vitest plugin: what it knows of a game's modules, as a `Host`. */
+  hostFor: ((game: unknown) => object) | undefined = undefined;
+
+  constructor(readonly machine: Machine) {}
+
+  /** Adds listeners, and returns the way to put back those that were there. */
+  listen(listeners: ProbeListeners): () => void {
+    const earlier = { ...this.listeners };
+    Object.assign(this.listeners, listeners);
+    return () => void Object.assign(this.listeners, earlier);
+  }
+
+  enterLoop(site: string): void {
+    this.listeners.onEnterLoop?.(site);
+  }
+
+  loop(site: string): void {
+    if (--this.turnsLeft < 0) this.endTurns(site);
+  }
+
+  await<Value>(site: string, value: Value): Value {
+    this.listeners.onAwait?.(site);
+    return value;
+  }
+
+  power(site: string, base: number, exponent: number): number {
+    // biome-ignore lint/plugin: this is the game's own operator.
+    const result = base ** exponent;
+    return this.listeners.onPower?.(site, base, exponent, result) ?? result;
+  }
+
+  hold(object: unknown, key: unknown): unknown {
+    this.object = object;
+    this.key = key;
+    return object;
+  }
+
+  /** `step` is what a postfix operator added to the value. */
+  wrote(site: string, object: Table, key: unknown, value: number, step = 0): unknown {
+    if (typeof value === 'number') {
+      const stored = value + step;
+      if (!(stored > -1 && stored < 256)) this.wroteLarge(site, object, key, stored);
+    } else if (value === undefined && ArrayBuffer.isView(object)) this.listeners.onOddWrite?.(site, object, key, value);
+    return value;
+  }
+
+  /** Stands for any call of a method `set` with three arguments, which may be a grid's. */
+  setCell(site: string, object: { set(...cell: unknown[]): unknown }, x: unknown, y: unknown, value: number): unknown {
+    const result = object.set(x, y, value);
+    if (typeof value === 'number' && !(value > -1 && value < 256))
+      this.listeners.onOddWrite?.(site, object, [x, y], value);
+    return result;
+  }
+
+  private wroteLarge(site: string, object: Table, key: unknown, value: number): void {
+    if (value > -2_147_483_649 && value < 2_147_483_648 && !(object instanceof Uint8Array)) return;
+    this.listeners.onOddWrite?.(site, object, key, value);
+  }
+
+  private endTurns(site: string): void {
+    this.turnsLeft = 1_000_000;
+    this.listeners.onTurns?.(site);
+  }
+}
+
+/** The probes, if the command or the vitest plugin has installed them. */
+export const installedProbes = (): Probes | undefined => (globalThis as { __tickproof?: Probes }).__tickproof;
