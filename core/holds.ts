@@ -59,3 +59,26 @@ export function mergeHolds(holds: Iterable<Hold>): Hold[] {
   }
   return merged;
 }
+
+/** So many holds of a run are objects of their own, which a program may change. Few runs have more. */
+const OWN_HOLDS = 10_000;
+const MOST_POOLED = 1 << 17;
+
+/** Lets the equal holds of a very long run be one frozen object, so that each takes only its place in the list. */
+export class HoldPool {
+  private readonly byKey = new Map<string, Hold>();
+
+  /** The hold for the place with this index. Equal keys must mean equal holds. */
+  holdFor(index: number, key: string, make: () => Hold): Hold {
+    if (index < OWN_HOLDS) return make();
+    let hold = this.byKey.get(key);
+    if (hold === undefined) {
+      if (this.byKey.size === MOST_POOLED) this.byKey.clear();
+      const { ticks, actions } = make();
+      // Copies, since an array that has grown by `push` keeps room for more.
+      hold = Object.freeze({ ticks, actions: Object.freeze(actions.map((move) => Object.freeze(move.slice()))) });
+      this.byKey.set(key, hold);
+    }
+    return hold;
+  }
+}

@@ -111,14 +111,18 @@ export class InputState {
 
   /** The current input by name, in the order of the schema, without the axes that are at rest. */
   names(): string[][] {
-    const { current, resting } = this;
-    return Array.from({ length: this.players }, (_, player) => [
-      ...this.actions.filter((_action, index) => current[player] & (1 << index)),
-      ...this.axes.flatMap((name, axis) => {
+    const { current, resting, actions, axes } = this;
+    const input: string[][] = [];
+    for (let player = 0; player < this.players; player++) {
+      const move: string[] = [];
+      for (let rest = current[player]; rest !== 0; rest &= rest - 1) move.push(actions[31 - Math.clz32(rest & -rest)]);
+      for (let axis = 0; axis < axes.length; axis++) {
         const index = this.indexOf(axis, player);
-        return current[index] === resting[index] ? [] : `${name}=${current[index]}`;
-      }),
-    ]);
+        if (current[index] !== resting[index]) move.push(`${axes[axis]}=${current[index]}`);
+      }
+      input.push(move);
+    }
+    return input;
   }
 
   private stageAxes(player: number, move: readonly string[]): void {

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
-import { InputError } from '../errors.js';
-import { type Hold, ticksOf } from '../holds.js';
+import { InputError, wrongValue } from '../errors.js';
+import { type Hold, HoldPool, ticksOf } from '../holds.js';
 import { isAxisSetting } from '../input.js';
+import { LIMITS } from '../limits.js';
 import { anyObject, envelopeOf, type Header, headerEntries, readDocument, wholeNumber, within } from './envelope.js';
-import { formatJson, parseJson } from './json.js';
+import { formatJson } from './format-json.js';
+import { LongList, parseJson } from './json.js';
 import { needsFormat2, readSave, type Save, saveToDocument } from './save.js';
-import { checkTotal, formatHold, parseHold } from './script.js';
+import { checkTotal, formatHolds, parseHold } from './script.js';
 
 /** A simulation's hash after one tick. */
 export interface Checkpoint {
@@ -28,11 +30,12 @@ export interface Replay extends Header {
 export function formatReplay(replay: Replay): string {
   const { start, inputs, hashes, error } = replay;
   checkTotal(ticksOf(inputs), { source: 'replay' });
-  const hasAxes = inputs.some(({ actions }) => actions.some((move) => move.some(isAxisSetting)));
+  const lines = formatHolds(inputs);
+  const hasAxes = lines.some(isAxisSetting);
   const document = {
     ...envelopeOf('replay', replay, hasAxes || (start !== undefined && needsFormat2(start))),
     ...(start && { start: saveToDocument(start) }),
-    inputs: inputs.map(formatHold),
+    inputs: lines,
     hashes,
     ...(error !== undefined && { error }),
   };
@@ -56,12 +59,34 @@ const replayShape = v.strictObject(
   {
     ...headerEntries,
     start: v.optional(anyObject),
-    inputs: v.array(v.string('a script line such as "30 left"'), 'a list'),
+    inputs: v.custom<readonly unknown[] | LongList>(
+      (value) => Array.isArray(value) || value instanceof LongList,
+      'a list',
+    ),
     hashes: v.pipe(v.array(checkpointShape, 'a list'), v.minLength(1, 'a list of at least one hash')),
     error: v.optional(v.string('a text')),
   },
   'an object',
 );
+
+function readInputs(lines: readonly unknown[] | LongList): Hold[] {
+  // The counts alone first, so that a replay past the limit is refused before it has filled the memory.
+  let total = 0;
+  let count = 0;
+  lines.forEach((line, index) => {
+    count++;
+    if (typeof line !== 'string')
+      throw new InputError(wrongValue(`inputs[${index}]`, 'a script line such as "30 left"', line));
+    total += Math.max(0, Number.parseInt(line, 10) || 0);
+    if (total > LIMITS.ticks) checkTotal(total, { source: `inputs[${index}]` });
+  });
+  const holds: Hold[] = new Array(count);
+  const pool = new HoldPool();
+  lines.forEach((line, index) => {
+    holds[index] = pool.holdFor(index, line as string, () => parseHold(line as string, { source: `inputs[${index}]` }));
+  });
+  return holds;
+}
 
 export function readReplay(document: unknown, source: string): Replay {
   const { game, version, options, seed, hashes, error, ...rest } = readDocument(
@@ -77,14 +102,7 @@ export function readReplay(document: unknown, source: string): Replay {
     if (start && (start.game !== game || start.seed !== seed || !sameOptions(start.options))) {
       throw new InputError('start has another game, seed or options than the replay');
     }
-    let total = 0;
-    const inputs = rest.inputs.map((line, index) => {
-      const place = { source: `inputs[${index}]` };
-      const hold = parseHold(line, place);
-      total += hold.ticks;
-      checkTotal(total, place);
-      return hold;
-    });
+    const inputs = readInputs(rest.inputs);
     for (const [index, { tick }] of hashes.entries()) {
       const least = index === 0 ? (start?.tick ?? 0) : hashes[index - 1].tick + 1;
       if (tick < least) throw new InputError(`hashes[${index}].tick must be ${least} or more, not ${tick}`);

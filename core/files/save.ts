@@ -7,7 +7,7 @@ import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import type { Inspection } from '../world.js';
 import { anyObject, envelopeOf, type Header, headerEntries, headerOf, readDocument, wholeNumber } from './envelope.js';
-import { formatJson } from './json.js';
+import { formatJson } from './format-json.js';
 import { decodeValues, encodeValues } from './values.js';
 
 /** A simulation's whole state, by name, as a save file holds it. */

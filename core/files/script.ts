@@ -1,8 +1,8 @@
 import { InputError, type Place, quote } from '../errors.js';
-import type { Hold } from '../holds.js';
+import { type Hold, HoldPool } from '../holds.js';
 import { type Controls, checkOneValueEach, checkWord, describePlayers, isAxisSetting } from '../input.js';
 import { LIMITS } from '../limits.js';
-import { linesOf, plainText } from './text.js';
+import { linesOf, plainText, positionOf } from './text.js';
 
 /** As much of a simulation as says which inputs it takes. */
 interface Target {
@@ -12,15 +12,20 @@ interface Target {
 
 /** Reads an input script. Given a simulation, it checks actions and players against it and ignores letter case. */
 export function parseScript(text: string, simulation?: Target): Hold[] {
+  const plain = plainText(text, 'script');
+  // The counts alone first, so that a script past the limit is refused before it has filled the memory.
+  const count = /(?:^|[\r\n])[^\S\r\n]*(\d+)(?![^\s#])/g;
+  for (let total = 0, found = count.exec(plain); found; found = count.exec(plain)) {
+    total += Number(found[1]);
+    if (total > LIMITS.ticks) checkTotal(total, { source: 'script', line: positionOf(plain, count.lastIndex).line });
+  }
   const holds: Hold[] = [];
-  let total = 0;
-  for (const { line, content } of linesOf(plainText(text, 'script'))) {
-    const words = content.split('#', 1)[0].trim();
+  const pool = new HoldPool();
+  for (const { line, content } of linesOf(plain)) {
+    const comment = content.indexOf('#');
+    const words = (comment < 0 ? content : content.slice(0, comment)).trim();
     if (words === '') continue;
-    const place = { source: 'script', line };
-    const hold = parseHold(words, place, simulation);
-    total += hold.ticks;
-    checkTotal(total, place);
+    const hold = pool.holdFor(holds.length, words, () => parseHold(words, { source: 'script', line }, simulation));
     if (hold.ticks > 0) holds.push(hold);
   }
   return holds;
@@ -28,7 +33,20 @@ export function parseScript(text: string, simulation?: Target): Hold[] {
 
 /** Writes inputs as a script that `parseScript` reads back. */
 export function formatScript(inputs: readonly Hold[]): string {
-  return inputs.map((hold) => `${formatHold(hold)}\n`).join('');
+  return inputs.length === 0 ? '' : `${formatHolds(inputs).join('\n')}\n`;
+}
+
+/** A line for each hold. Those that a long run shares are written once. */
+export function formatHolds(holds: readonly Hold[]): string[] {
+  const shared = new Map<Hold, string>();
+  return holds.map((hold) => {
+    let line = shared.get(hold);
+    if (line === undefined) {
+      line = formatHold(hold);
+      if (Object.isFrozen(hold)) shared.set(hold, line);
+    }
+    return line;
+  });
 }
 
 export function formatHold({ ticks, actions }: Hold): string {
@@ -76,8 +94,13 @@ export function parseHold(text: string, place: Place, target?: Target): Hold {
 /** Refuses inputs that the simulation could not play to their end. */
 export function checkHolds(holds: readonly Hold[], target: Target): void {
   if (!Array.isArray(holds)) throw new InputError(`inputs must be a script or a list of holds, not ${quote(holds)}`);
+  const shared = new Set<Hold>();
   let total = 0;
-  for (const [index, hold] of holds.entries()) {
+  for (let index = 0; index < holds.length; index++) {
+    const hold = holds[index];
+    total += hold?.ticks;
+    if (total <= LIMITS.ticks && shared.has(hold)) continue;
+    if (Object.isFrozen(hold)) shared.add(hold);
     const place = { source: `inputs[${index}]` };
     if (
       !Number.isInteger(hold?.ticks) ||
@@ -87,7 +110,6 @@ export function checkHolds(holds: readonly Hold[], target: Target): void {
     ) {
       throw new InputError("expected a hold such as { ticks: 30, actions: [['left']] }", place);
     }
-    total += hold.ticks;
     checkTotal(total, place);
     for (const [player, move] of hold.actions.entries()) checkMove(move, player, target, place);
   }

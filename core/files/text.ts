@@ -1,6 +1,8 @@
 import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 
+const LINE_END = /\r{0,2}\n|\r/g;
+
 export function checkLength(text: string, source: string): void {
   if (text.length > LIMITS.fileLength) {
     throw new InputError(`has ${text.length} characters; the limit is ${LIMITS.fileLength}`, { source });
@@ -16,7 +18,7 @@ export function plainText(text: string, source: string): string {
 
 /** The lines of a text, whichever system wrote their ends. Lazy, so that a refusal need not wait for the whole file. */
 export function* linesOf(text: string): Generator<{ readonly line: number; readonly content: string }> {
-  const lineEnd = /\r{0,2}\n|\r/g;
+  const lineEnd = new RegExp(LINE_END);
   let from = 0;
   for (let line = 1; from <= text.length; line++) {
     const end = lineEnd.exec(text);
@@ -27,7 +29,9 @@ export function* linesOf(text: string): Generator<{ readonly line: number; reado
 
 /** The line and column of an offset into a text. */
 export function positionOf(text: string, offset: number): { readonly line: number; readonly column: number } {
-  let position = { line: 1, column: 1 };
-  for (const { line, content } of linesOf(text.slice(0, offset))) position = { line, column: content.length + 1 };
-  return position;
+  let line = 1;
+  let start = 0;
+  for (const lineEnd = new RegExp(LINE_END); lineEnd.test(text) && lineEnd.lastIndex <= offset; line++)
+    start = lineEnd.lastIndex;
+  return { line, column: offset - start + 1 };
 }

@@ -2,7 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { headerOf } from '../files/envelope.js';
 import type { Checkpoint, Replay } from '../files/replay.js';
 import { captureSave, type Save } from '../files/save.js';
-import { takeTicks } from '../holds.js';
+import { type Hold, HoldPool, takeTicks } from '../holds.js';
 import type { Input } from '../input.js';
 
 /** How many ticks lie between a replay's hashes. */
@@ -11,12 +11,14 @@ const CHECKPOINT_TICKS = 60;
 /** Writes down a run as it is played. */
 export class Recorder {
   readonly firstTick: number;
-  holds: { ticks: number; readonly actions: Input }[] = [];
+  holds: Hold[] = [];
   private readonly header: Omit<Replay, 'inputs' | 'hashes'>;
   private readonly start: Save | undefined;
   private readonly checkpoints: Checkpoint[] = [];
   private readonly lastInput: Int32Array;
-  private canExtend = false;
+  private readonly pool = new HoldPool();
+  /** The last hold, while it may still grow. */
+  private open: { ticks: number; actions: Input } | undefined = undefined;
 
   constructor(private readonly engine: Engine) {
     engine.requireWhole('record');
@@ -42,7 +44,7 @@ export class Recorder {
   truncate(tick: number): void {
     this.holds = takeTicks(this.holds, tick - this.firstTick);
     while (this.checkpoints[this.checkpoints.length - 1].tick > tick) this.checkpoints.pop();
-    this.canExtend = false;
+    this.open = undefined;
   }
 
   /** How the recording would end if it ended at the simulation's present tick. */
@@ -57,23 +59,32 @@ export class Recorder {
     return {
       ...this.header,
       ...(this.start && { start: this.start }),
-      inputs: this.holds.map((hold) => ({ ...hold })),
+      inputs: this.holds.map((hold) => (Object.isFrozen(hold) ? hold : { ...hold })),
       hashes: isError ? [...this.checkpoints] : [...this.checkpoints.filter(({ tick }) => tick < ending.tick), ending],
       ...(isError && { error: ending }),
     };
   }
 
-  private note(): void {
-    const { engine, lastInput, holds } = this;
-    const { current } = engine.inputState;
-    let isSame = this.canExtend;
-    for (let i = 0; i < current.length; i++) {
-      isSame &&= lastInput[i] === current[i];
-      lastInput[i] = current[i];
+  private startHold(): void {
+    const { holds, open, lastInput } = this;
+    const { inputState } = this.engine;
+    if (open) {
+      let key = `${open.ticks}`;
+      for (const word of lastInput) key += ` ${word}`;
+      holds[holds.length - 1] = this.pool.holdFor(holds.length - 1, key, () => open);
     }
-    if (isSame) holds[holds.length - 1].ticks++;
-    else holds.push({ ticks: 1, actions: trimInput(engine.inputState.names()) });
-    this.canExtend = true;
+    lastInput.set(inputState.current);
+    this.open = { ticks: 1, actions: trimInput(inputState.names()) };
+    holds.push(this.open);
+  }
+
+  private note(): void {
+    const { engine, lastInput, open } = this;
+    const { current } = engine.inputState;
+    let isSame = true;
+    for (let i = 0; i < current.length; i++) isSame &&= lastInput[i] === current[i];
+    if (open && isSame) open.ticks++;
+    else this.startHold();
     if (engine.tick % CHECKPOINT_TICKS === 0 && engine.failure === undefined) {
       this.checkpoints.push({ tick: engine.tick, hash: engine.hash() });
     }

@@ -5,6 +5,12 @@ import { EntitySet, type SetHost } from './entity-set.js';
 const IDS_PER_CHANGE = 8;
 const LEAST_CHANGES = 4;
 
+/** Told of one structural change. It must not touch the world. */
+export type Watcher = (entity: number, from: Archetype, to: Archetype) => void;
+
+/** While something watches, the journal has to hold every change. */
+const NO_LIMIT = 0x3fff_ffff;
+
 /**
  * A world's kept queries. A structural change is only written in a journal, whatever the number of queries, and the
  * sets read that when one of them is next asked for.
@@ -20,6 +26,7 @@ export class QuerySets implements SetHost {
   private readonly journal: number[] = [];
   private journalEnd = 0;
   private journalLimit = 0;
+  private watchers: readonly Watcher[] = [];
 
   constructor(
     private archetypes: Archetypes,
@@ -59,18 +66,37 @@ export class QuerySets implements SetHost {
       if (journalEnd > this.journalLimit) set.invalidate();
       else set.note(this.journal, journalEnd, mostChanges);
     }
+    if (this.watchers.length > 0) this.tellWatchers();
     this.changedBits = 0;
     this.journalEnd = 0;
-    this.journalLimit = 3 * mostChanges;
+    this.journalLimit = this.watchers.length > 0 ? NO_LIMIT : 3 * mostChanges;
+  }
+
+  /** From now on, each `flush` tells the watcher of the changes since the last, in order. Returns the way to stop. */
+  watch(watcher: Watcher): () => void {
+    this.flush();
+    this.watchers = [...this.watchers, watcher];
+    this.journalLimit = NO_LIMIT;
+    return () => {
+      this.watchers = this.watchers.filter((other) => other !== watcher);
+    };
   }
 
   /** Goes on with other archetypes, whose ids the entities already have. */
   rebase(archetypes: Archetypes): void {
+    this.flush();
     this.archetypes = archetypes;
     for (const set of this.sets) {
       set.matcher = archetypes.matcherOf(set.filter);
       set.invalidate();
     }
-    this.flush();
+  }
+
+  private tellWatchers(): void {
+    const { journal } = this;
+    const { byId } = this.archetypes;
+    for (let i = 0; i < this.journalEnd; i += 3) {
+      for (const watcher of this.watchers) watcher(journal[i], byId[journal[i + 1]], byId[journal[i + 2]]);
+    }
   }
 }

@@ -252,3 +252,39 @@ describe.each([
     expect(read(text)).toBe(read(sample));
   });
 });
+
+describe('a very long run', () => {
+  const game = { ...swarm, systems: [] };
+  const restless = ({ tick }, player) => [['grow'], [], ['cull', 'turn']][(tick + player) % 3];
+  const replay = run(createSimulation(game), { bots: [restless, restless], ticks: 25_000 });
+  const text = formatReplay(replay);
+
+  test('shares its equal holds, and is read back whole from a replay or a script', () => {
+    const [read, script] = [parseReplay(text), parseScript(formatScript(replay.inputs))];
+    for (const inputs of [replay.inputs, read.inputs, script]) {
+      expect(new Set(inputs.slice(10_000)).size).toBeLessThanOrEqual(4);
+      expect(JSON.stringify(inputs)).toBe(JSON.stringify(replay.inputs));
+    }
+    expect(verifyReplay(game, read).divergence).toBeUndefined();
+    expect(formatReplay(parseReplay(JSON.stringify(JSON.parse(text))))).toBe(text);
+  });
+
+  const withLine = (index, line) =>
+    text
+      .split('\n')
+      .toSpliced(8 + index, 1, line)
+      .join('\n');
+
+  test.each(
+    [
+      [withLine(20_000, '"1 grow" "1",'), 'replay line 20009, column 10: this is not valid JSON'],
+      [withLine(4096, ','), 'replay line 4105, column 1: this is not valid JSON'],
+      [withLine(20_000, '7,'), 'inputs[20000] must be a script line'],
+      [withLine(20_000, '"9980000",'), 'inputs[20001]: the inputs pass the limit'],
+      [withLine(20_000, '"1 fly",'), 'inputs[20000]: unknown action "fly"'],
+      [text.slice(0, 300_000), 'the file is cut short'],
+    ].map(([broken, message]) => [message, broken]),
+  )('is refused at the place of a fault: %s', (message, broken) => {
+    expect(() => runReplay(game, parseReplay(broken))).toThrow(message);
+  });
+});
