@@ -14,6 +14,12 @@ const entryPoints = {
   testing: 'core/testing/index.ts',
 
   games: 'games/index.ts',
+  // Each game alone too, so that `serve GAME --out` ships no other.
+  ...Object.fromEntries(
+    readdirSync('games', { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map(({ name }) => [`game-${name}`, `games/${name}/index.ts`]),
+  ),
 
   terminal: 'renderers/terminal/index.ts',
 

@@ -73,6 +73,12 @@ test("--out refuses a game that needs Node's globals", () => {
   expectRefusal(tickproof('serve', 'game.ts', '--out', 'site'), 'in a browser: process is not defined (game.ts:1)');
 });
 
+test('--out with one built-in game ships no other', () => {
+  const { tickproof, read } = sandbox();
+  expect(tickproof('serve', 'pepita', '--out', 'site').status).toBe(0);
+  expect(read('site/arcade.js').match(/"(pepita|underwater|poobert)"/g)).toEqual(['"pepita"']);
+});
+
 test('--out writes nothing for a game that cannot run in a browser', () => {
   const { tickproof, path } = sandbox({ 'game.ts': `import 'node:fs';\n${readFileSync(WALKER)}` });
   expectRefusal(tickproof('serve', 'game.ts', '--out', 'site'), /game\.ts line 1.*node:fs/);

@@ -41,7 +41,7 @@ function listOf(game: string | undefined): string {
   if (game === undefined) return '[]';
   // A game's file is imported late, so that the page can show what it throws while it loads.
   if (isGameFile(game)) return `[{ ...(await import(${JSON.stringify(resolve(game))})) }.default]`;
-  return `[(await import('tickproof/games')).games[${JSON.stringify(game)}]]`;
+  return `[(await import(${JSON.stringify(inDist(`game-${game}.js`))}))[${JSON.stringify(game)}]]`;
 }
 
 const arcadeWith = (game: string | undefined): string =>
