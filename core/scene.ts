@@ -59,4 +59,6 @@ export interface Scene {
   readonly shapes: readonly Shape[];
   /** Lines of status text, shown outside the picture. */
   readonly hud: readonly string[];
+  /** How the game ended, in a player's words. The arcade and `play` show it in place of the outcome. */
+  readonly result?: string;
 }

@@ -2,7 +2,6 @@ import { engineOf } from '../engine/create-simulation.js';
 import { messageOf } from '../errors.js';
 import type { Hold } from '../holds.js';
 import { clamp } from '../library/clamp.js';
-import type { Scene } from '../scene.js';
 import type { Simulation } from '../simulation.js';
 import { inOneFrame, sceneOf } from '../view/attach.js';
 import type { Controller } from './controllers.js';
@@ -97,7 +96,7 @@ export class Session {
   /** How the game ended in its view's own words, which can say more than the outcome, such as who won. */
   get result(): string | undefined {
     if (this.simulation.outcome === undefined || this.error !== undefined) return undefined;
-    this.ending ??= { result: (sceneOf(this.simulation) as Scene & { result?: string }).result };
+    this.ending ??= { result: sceneOf(this.simulation).result };
     return this.ending.result;
   }
 

@@ -43,11 +43,12 @@ function faultOfShape(shape: Shape): string | undefined {
 }
 
 function faultOfScene(scene: Scene): string | undefined {
-  const { width, height, background, shapes, hud } = scene;
+  const { width, height, background, shapes, hud, result = '' } = scene;
   if (!(width > 0 && Number.isFinite(width))) return fault('width', 'a number above 0', width);
   if (!(height > 0 && Number.isFinite(height))) return fault('height', 'a number above 0', height);
   if (!isColor(background)) return fault('background', A_COLOR, background);
   if (!isTexts(hud)) return fault('hud', 'a list of texts', hud);
+  if (typeof result !== 'string') return fault('result', 'a text', result);
   if (!Array.isArray(shapes)) return fault('shapes', 'a list', shapes);
   for (let index = 0; index < shapes.length; index++) {
     const found = faultOfShape(shapes[index]);
