@@ -1,4 +1,4 @@
-import { type Archetypes, type Filter, keyOfFilter } from './archetypes.js';
+import { type Archetype, type Archetypes, type Filter, keyOfFilter } from './archetypes.js';
 import { EntitySet, type SetHost } from './entity-set.js';
 
 /** Patching a list costs about as much for each change as scanning this many ids does. */
