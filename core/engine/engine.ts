@@ -99,7 +99,7 @@ export class Engine implements Simulation {
   }
 
   step(...input: (readonly string[] | undefined)[]): void {
-    if (this.isRunning || this.failure !== undefined) this.requireWhole('step');
+    if (this.isRunning === true || this.failure !== undefined) this.requireWhole('step');
     if (this.outcome !== undefined) return;
     const { inputState } = this;
     // Indexed only by constants, the rest array is never made.
@@ -220,6 +220,7 @@ export class Engine implements Simulation {
     const world = this.worlds.forSystems;
     let index = 0;
     this.isRunning = true;
+    store.startTick();
     try {
       for (; index < systems.length; index++) {
         const system = systems[index];

@@ -29,21 +29,6 @@ const words = new Int32Array(double.buffer);
 const LOW = words[0] === 0 ? 0 : 1;
 const HIGH = 1 - LOW;
 
-const firstRound = (key: number, index: number, low: number): number =>
-  (Math.imul(low ^ key, 0x9e3779b1) + Math.imul(index, 0x27d4eb2f)) | 0;
-const secondRound = (key: number, a: number, high: number): number =>
-  Math.imul(high ^ key ^ a ^ (a >>> 15), 0x85ebca77);
-
-function termA(a: number, b: number): number {
-  const mixed = Math.imul(a ^ b ^ (b >>> 16), 0xc2b2ae3d);
-  return mixed ^ (mixed >>> 15);
-}
-
-function termB(a: number, b: number): number {
-  const mixed = Math.imul(b ^ a, 0x165667b1);
-  return mixed ^ (mixed >>> 16);
-}
-
 const digit = (word: number, shift: number): number => '0123456789abcdef'.charCodeAt((word >>> shift) & 15);
 
 /** A sum of terms. */
@@ -57,11 +42,13 @@ export class HashSum {
   }
 
   add(key: Key, index: number, low: number, high: number): void {
-    const first = firstRound(key.a, index, low);
-    const second = secondRound(key.b, first, high);
-    const a = termA(first, second);
+    let a = (Math.imul(low ^ key.a, 0x9e3779b1) + Math.imul(index, 0x27d4eb2f)) | 0;
+    let b = Math.imul(high ^ key.b ^ a ^ (a >>> 15), 0x85ebca77);
+    a = Math.imul(a ^ b ^ (b >>> 16), 0xc2b2ae3d);
+    a ^= a >>> 15;
+    b = Math.imul(b ^ a, 0x165667b1);
     this.a = (this.a + a) | 0;
-    this.b = (this.b + termB(a, second)) | 0;
+    this.b = (this.b + (b ^ (b >>> 16))) | 0;
   }
 
   addSum({ a, b }: HashSum): void {
@@ -77,32 +64,20 @@ export class HashSum {
   }
 
   /** `addNumber` for each of these entities. `halves` is the memory of a column of 64-bit floats, as words. */
-  addFloats({ a: keyA, b: keyB }: Key, halves: Int32Array, entities: readonly number[]): void {
+  addFloats(key: Key, halves: Int32Array, entities: readonly number[]): void {
     const lowAt = LOW | 0;
-    const highAt = HIGH | 0;
-    let { a: sumA, b: sumB } = this;
     for (let i = 0; i < entities.length; i++) {
       const entity = entities[i] | 0;
-      let low = halves[(entity << 1) | lowAt];
-      let high = halves[(entity << 1) | highAt];
-      if ((low | high) === 0) continue;
-      if ((high & 0x7ff00000) === 0x7ff00000 && (low | (high & 0xfffff)) !== 0) {
-        low = 0;
-        high = NAN_HIGH_WORD | 0;
-      }
-      const first = firstRound(keyA, entity, low);
-      const second = secondRound(keyB, first, high);
-      const a = termA(first, second);
-      sumA = (sumA + a) | 0;
-      sumB = (sumB + termB(a, second)) | 0;
+      const low = halves[(entity << 1) | lowAt];
+      const high = halves[((entity << 1) | lowAt) ^ 1];
+      const isNotANumber = (high & 0x7ff00000) === 0x7ff00000 && (low | (high & 0xfffff)) !== 0;
+      if (isNotANumber) this.addNumber(key, entity, Number.NaN);
+      else if ((low | high) !== 0) this.add(key, entity, low, high);
     }
-    this.a = sumA;
-    this.b = sumB;
   }
 
   /** The same for whole numbers, whose two words are worked out in registers. */
-  addIntegers({ a: keyA, b: keyB }: Key, column: Int32Array | Uint8Array, entities: readonly number[]): void {
-    let { a: sumA, b: sumB } = this;
+  addIntegers(key: Key, column: Int32Array | Uint8Array, entities: readonly number[]): void {
     for (let i = 0; i < entities.length; i++) {
       const entity = entities[i] | 0;
       const value = column[entity] | 0;
@@ -111,14 +86,8 @@ export class HashSum {
       const size = ((value ^ sign) - sign) | 0;
       const zeros = Math.clz32(size);
       const fraction = (size << zeros) << 1;
-      const first = firstRound(keyA, entity, fraction << 20);
-      const second = secondRound(keyB, first, (sign << 31) | ((1054 - zeros) << 20) | (fraction >>> 12));
-      const a = termA(first, second);
-      sumA = (sumA + a) | 0;
-      sumB = (sumB + termB(a, second)) | 0;
+      this.add(key, entity, fraction << 20, (sign << 31) | ((1054 - zeros) << 20) | (fraction >>> 12));
     }
-    this.a = sumA;
-    this.b = sumB;
   }
 
   /** One call gives one flat string, where joining pieces would give a tree of them. */

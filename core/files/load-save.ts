@@ -61,6 +61,6 @@ function placeEntities({ game, store, structure }: Engine, entities: Save['entit
         if (fault) throw new InputError(fault, { source });
       }
     }
-    structure.spawnAt(id, components);
+    structure.spawn(components, id);
   }
 }

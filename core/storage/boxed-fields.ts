@@ -21,6 +21,8 @@ interface Entities {
 
 /** All of a world's fields and state entries that are no numbers. A game that has none pays for none of this. */
 export class BoxedFields implements ColumnHost {
+  /** Whether there are any. */
+  isUsed = false;
   isTouched = false;
   mayDangle = false;
   /** About how much a capture takes, as of the last that was made or restored. */
@@ -29,12 +31,9 @@ export class BoxedFields implements ColumnHost {
 
   constructor(private readonly entities: Entities) {}
 
-  get isEmpty(): boolean {
-    return this.entries.length === 0;
-  }
-
   add(place: string, description: FieldDescription, component?: number): BoxedColumn {
     const column = new BoxedColumn(place, description, component === undefined ? 1 : this.entities.capacity + 1, this);
+    this.isUsed = true;
     this.entries.push({ column, component });
     return column;
   }

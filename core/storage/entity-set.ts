@@ -29,22 +29,28 @@ export class EntitySet {
   version = 0;
   /** Set where listing the entities anew is cheaper than patching. Until then, the set ignores all changes. */
   needsScan = true;
-  private isStale = true;
   private list: number[] = createList();
   /** Tells if a system has shortened or lengthened the list, as with `pop`. It is then made anew. */
   private length = 0;
+  /** The same, or -1 while the list is out of date, so that one comparison tells of both. */
+  private freshLength = -1;
+  private readonly signature: number;
   /** The entities that have come in or gone out since the list was right, once for each time. */
   private readonly toggled: number[] = [];
   private toggledCount = 0;
   private lentInTurn = -1;
   private spare: number[] | undefined = undefined;
   private spareLentInTurn = -1;
+  /** Bound, so that V8 calls it and does not copy all of it into each system, where it would crowd out the loop. */
+  private readonly refreshApart = this.refresh.bind(this);
 
   constructor(
     readonly filter: Filter,
     public matcher: Matcher,
     private readonly host: SetHost,
-  ) {}
+  ) {
+    this.signature = matcher.signature;
+  }
 
   /** The list, which is then left alone until another turn (one run of one system) has begun. */
   lend(turn: number): readonly number[] {
@@ -55,8 +61,8 @@ export class EntitySet {
 
   /** The list, for a caller that is done with it before anything can change. */
   peek(turn: number): readonly number[] {
-    if (this.isStale || (this.host.changedBits & this.matcher.signature) !== 0 || this.list.length !== this.length)
-      this.refresh(turn);
+    if (this.list.length !== this.freshLength || (this.host.changedBits & this.signature) !== 0)
+      this.refreshApart(turn);
     return this.list;
   }
 
@@ -68,13 +74,13 @@ export class EntitySet {
     for (let i = 0; i < end; i += 3)
       if (matches[journal[i + 1]] !== matches[journal[i + 2]]) toggled[count++] = journal[i];
     this.toggledCount = count;
-    if (count > 0) this.isStale = true;
+    if (count > 0) this.freshLength = -1;
     if (count > mostToggles) this.invalidate();
   }
 
   invalidate(): void {
     this.needsScan = true;
-    this.isStale = true;
+    this.freshLength = -1;
   }
 
   private refresh(turn: number): void {
@@ -94,7 +100,7 @@ export class EntitySet {
     this.length = this.list.length;
     this.toggledCount = 0;
     this.needsScan = false;
-    this.isStale = false;
+    this.freshLength = this.length;
   }
 
   /** Leaves the lent list to its holder, and goes on with a copy. */
@@ -116,15 +122,15 @@ export class EntitySet {
     const { matches } = this.matcher;
     const { archetypeIds, highestId } = this.host;
     let length = 0;
-    let last = VACANT;
-    let isIn = false;
-    for (let entity = 1; entity <= highestId; entity++) {
+    let last = VACANT | 0;
+    let isIn = 0;
+    for (let entity = 1; entity <= (highestId | 0); entity++) {
       const archetype = archetypeIds[entity];
       if (archetype !== last) {
         last = archetype;
-        isIn = matches[archetype] === 1;
+        isIn = matches[archetype] | 0;
       }
-      if (isIn) list[length++] = entity;
+      if (isIn !== 0) list[length++] = entity;
     }
     while (list.length > length) list.pop();
   }

@@ -1,7 +1,7 @@
 /** Hands out the lowest id not in use, from 1. */
 export class IdPool {
   /** A bit for each id. It grows with the ids in use, and always ends in a word that has a free one. */
-  private taken = Int32Array.of(1, 0);
+  private readonly taken = [1, 0];
   /** Every id in the words below this one is taken. */
   private firstOpenWord = 0;
 
@@ -16,7 +16,7 @@ export class IdPool {
 
   take(id: number): void {
     const word = id >> 5;
-    if (word + 1 >= this.taken.length) this.grow(word);
+    while (word + 1 >= this.taken.length) this.taken.push(0);
     this.taken[word] |= 1 << (id & 31);
   }
 
@@ -35,11 +35,5 @@ export class IdPool {
       this.taken[word] &= ~bits;
       if (word < this.firstOpenWord) this.firstOpenWord = word;
     }
-  }
-
-  private grow(word: number): void {
-    const taken = new Int32Array(2 * word + 2);
-    taken.set(this.taken);
-    this.taken = taken;
   }
 }

@@ -11,6 +11,8 @@ import { QuerySets } from './query-sets.js';
 /** Archetypes are only ever added, so past this many the unused ones are dropped. */
 const ARCHETYPE_ALLOWANCE = 4096;
 
+const ALL_BITS = -1;
+
 /** A store's entities and values, as plain data. */
 export interface StoreCopy extends ArenaCopy {
   highestId: number;
@@ -45,6 +47,7 @@ export class Store {
   /** Pairs for this tick: an entity, and the id of the archetype that it despawned from or the complement of the index of a component that it lost. */
   private readonly losses: number[] = [];
   private lossEnd = 0;
+  private querySlot = 0;
   /** No higher id has been in use since the arena was last overwritten. */
   private highestUsed = 0;
   private archetypeLimit = ARCHETYPE_ALLOWANCE;
@@ -110,18 +113,21 @@ export class Store {
   /** Gives an entity another archetype. The two differ in no bits of a signature but these. */
   move(entity: number, from: number, to: Archetype, bits: number): void {
     this.firstMasks[entity] = to.firstMask;
-    if (this.hasMoreMasks) this.writeMasks(entity, to);
+    if (this.hasMoreMasks === true) this.writeMasks(entity, to);
     this.archetypeIds[entity] = to.id;
     this.sets.record(entity, from, to.id, bits);
   }
 
   /** Its values and its id are let go when the tick ends. */
   despawn(entity: number): void {
-    if (!this.exists(entity)) return;
-    const { byId } = this.archetypes;
+    const mask = this.firstMasks[entity];
+    if ((mask & 1) === 0) return;
     const from = this.archetypeIds[entity];
     this.noteLoss(entity, from);
-    this.move(entity, from, byId[VACANT], byId[from].signature);
+    this.firstMasks[entity] = 0;
+    this.archetypeIds[entity] = VACANT;
+    if (this.hasMoreMasks === true) this.writeMasks(entity, this.archetypes.byId[VACANT]);
+    this.sets.record(entity, from, VACANT, this.hasMoreMasks === true ? ALL_BITS : mask);
     this.mayDangle = true;
   }
 
@@ -133,11 +139,23 @@ export class Store {
     this.move(entity, from.id, this.archetypes.toggle(from, index), bit);
   }
 
+  /** Where the present system's next query is remembered. Each system of a tick has eight slots, which it takes in turn. */
+  nextQuerySlot(): number {
+    const slot = this.querySlot;
+    this.querySlot = (slot & ~7) | ((slot + 1) & 7);
+    return slot;
+  }
+
+  startTick(): void {
+    this.querySlot = 0;
+  }
+
   endSystem(): void {
+    this.querySlot = (this.querySlot | 7) + 1;
     this.turn = (this.turn + 1) & 0x3fffffff;
-    const { boxed, mayDangle } = this;
-    if (mayDangle || boxed.isTouched || boxed.mayDangle) boxed.settle(mayDangle);
-    if (mayDangle) this.clearDanglingReferences();
+    // Each flag is compared with `true`, since V8 tests a bare member for every falsy value there is.
+    if (this.boxed.isUsed === true) this.boxed.settle(this.mayDangle);
+    if (this.mayDangle === true) this.clearDanglingReferences();
   }
 
   endTick(): void {
@@ -224,7 +242,7 @@ export class Store {
       const column = arena.arrays[numbers[n]];
       for (let i = start; i < end; i += 2) column[losses[i]] = 0;
     }
-    for (let c = 0; c < components.length && !this.boxed.isEmpty; c++) {
+    for (let c = 0; c < components.length && this.boxed.isUsed; c++) {
       for (const { column } of arena.components[components[c].index].boxed)
         for (let i = start; i < end; i += 2) column.clear(losses[i]);
     }

@@ -15,16 +15,12 @@ export class Structure {
     this.components = store.arena.components;
   }
 
-  spawn(bundle: LooseBundle): number {
+  /** Only a save that is being loaded chooses the id. */
+  spawn(bundle: LooseBundle, entity = this.store.ids.lowestFree()): number {
     const { store } = this;
-    const entity = store.ids.lowestFree();
     if (entity > store.capacity) refuseSpawn(store);
-    this.spawnAt(entity, bundle);
+    store.insert(entity, this.apply(entity, store.archetypes.bare, bundle));
     return entity;
-  }
-
-  spawnAt(entity: number, bundle: LooseBundle): void {
-    this.store.insert(entity, this.apply(entity, this.store.archetypes.bare, bundle));
   }
 
   add(entity: number, bundle: LooseBundle): void {
@@ -93,9 +89,10 @@ export class Structure {
   }
 }
 
-function follow({ columns, values, to }: PrefabPlan, entity: number): Archetype {
+function follow(plan: PrefabPlan, entity: number): Archetype {
+  const { columns, values } = plan;
   for (let i = 0; i < columns.length; i++) columns[i][entity] = values[i];
-  return to;
+  return plan.to;
 }
 
 /** Writes a value that is no number, or refuses it. */

@@ -5,10 +5,22 @@ import type { EntitySet } from './entity-set.js';
 import { createUnique, fix, fixAsConstant } from './members.js';
 import type { Store } from './store.js';
 
+/** A query as it was asked, and its answer. */
+interface Asked {
+  readonly count: number;
+  readonly first: Term | undefined;
+  readonly second: Term | undefined;
+  readonly third: Term | undefined;
+  readonly set: EntitySet | undefined;
+}
+
+const NOTHING_ASKED: Asked = { count: 0, first: undefined, second: undefined, third: undefined, set: undefined };
+
 /** A path of terms. Following one costs an array read per term, where building a key would cost a string. */
 class Path {
   readonly longer: (Path | undefined)[] = [];
   set: EntitySet | undefined = undefined;
+  asked: Asked | undefined = undefined;
 
   constructor(readonly steps: readonly Handle[]) {}
 
@@ -50,6 +62,8 @@ const LONG_LOOP = 4096;
 /** The components as systems see them, and the way from a list of them to a kept set of entities. */
 export class Terms {
   private readonly handles: readonly Handle[];
+  /** By the store's query slots. */
+  private readonly asked: Asked[] = [];
   /** They note when a system takes a field that is no number, so that it is settled afterwards. */
   readonly forSystems: readonly Term[];
 
@@ -74,12 +88,16 @@ export class Terms {
     });
   }
 
-  /** For up to three terms, which is most queries. It needs no list, and so allocates none. */
+  /**
+   * For up to three terms, which is most queries. A system mostly asks the same in each tick, and comparing terms with
+   * those of last time is much quicker than reading them, since each has a hidden class of its own.
+   */
   setOfFew(count: number, first?: Term, second?: Term, third?: Term): EntitySet {
-    let { path } = this.handleOf(first);
-    if (count > 1) path = path.extend(this.handleOf(second));
-    if (count > 2) path = path.extend(this.handleOf(third));
-    return path.set ?? this.resolve(path);
+    const slot = this.store.nextQuerySlot();
+    const last = slot < this.asked.length ? this.asked[slot] : NOTHING_ASKED;
+    if (last.first === first && last.second === second && last.third === third && last.count === count)
+      return last.set as EntitySet;
+    return this.lookUp(slot, count, first, second, third);
   }
 
   setOfAny(...terms: Term[]): EntitySet {
@@ -91,7 +109,7 @@ export class Terms {
 
   componentOf(term: Term): ComponentStorage {
     const handle = this.handleOf(term);
-    if (handle.isExcluded) refuseNegation(handle);
+    if (handle.isExcluded === true) refuseNegation(handle);
     return handle.component;
   }
 
@@ -106,6 +124,17 @@ export class Terms {
       .map((term) => this.handleOf(term))
       .map(({ component, isExcluded }) => (isExcluded ? `not(${component.name})` : component.name));
     throw new RangeError(`single(${names.join(', ')}) matched ${count} entities, not 1`);
+  }
+
+  private lookUp(slot: number, count: number, first?: Term, second?: Term, third?: Term): EntitySet {
+    let { path } = this.handleOf(first);
+    if (count > 1) path = path.extend(this.handleOf(second));
+    if (count > 2) path = path.extend(this.handleOf(third));
+    const set = path.set ?? this.resolve(path);
+    path.asked ??= { count, first, second, third, set };
+    while (this.asked.length <= slot) this.asked.push(NOTHING_ASKED);
+    this.asked[slot] = path.asked;
+    return set;
   }
 
   private handleOf(term: Term | undefined): Handle {
