@@ -1,9 +1,10 @@
+import { checkBindings, checkSounds, type GamepadBinding, type PointerBinding, type Sound } from './devices.js';
 import { InputError, quote, unknownName } from './errors.js';
 import { checkKeys, type KeyBinding } from './keys.js';
 import type { Random } from './random.js';
 import type { Scene } from './scene.js';
 import { checkSchema, type Schema } from './schema.js';
-import type { Action, Lenient, Move, Options, ReadonlyWorld, World } from './world.js';
+import type { Lenient, Move, Options, ReadonlyWorld, World } from './world.js';
 
 /** One rule of a game, run once a tick. */
 export type System<S extends Schema = Schema> = (world: World<S>) => void;
@@ -22,6 +23,8 @@ export interface Properties<S extends Schema = Schema> {
   /** True at some tick of some run. */
   readonly sometimes?: Readonly<Record<string, Reader<S, boolean>>>;
 }
+
+type Axis<S extends Schema> = keyof S['axes'] & string;
 
 type Size<S extends Schema> = number | Lenient<(options: Options<S>, data: ReadonlyWorld<S>['data']) => number>;
 
@@ -49,7 +52,11 @@ export interface Game<S extends Schema = Schema> {
   /** The inputs that are legal for a player now, for the `random` bot and the search. It sees what a bot sees. */
   readonly moves?: NoInfer<Lenient<(world: ReadonlyWorld<S>, player: number) => readonly (readonly string[])[]>>;
   readonly view?: NoInfer<Reader<S, Scene>>;
-  readonly keys?: readonly NoInfer<KeyBinding<Action<S>>>[];
+  readonly keys?: readonly NoInfer<KeyBinding<Move<S>[number]>>[];
+  readonly pointer?: readonly NoInfer<PointerBinding<Move<S>[number], Axis<S>>>[];
+  readonly gamepad?: readonly NoInfer<GamepadBinding<Move<S>[number], Axis<S>>>[];
+  /** What is heard in a tick with this event. A list is played one after another. */
+  readonly sounds?: NoInfer<{ readonly [Name in keyof S['events']]?: Sound | readonly Sound[] }>;
   readonly bots?: Readonly<Record<string, NoInfer<Lenient<Bot<S>>>>>;
   readonly properties?: NoInfer<Properties<S>>;
   /** Names the situation the game is in, so that a search can branch from each new one. */
@@ -93,7 +100,7 @@ const TEXTS = ['title', 'description'] as const;
 const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version', 'players', 'capacity'].concat(
   FUNCTIONS,
   TEXTS,
-  ['keys', 'bots', 'properties'],
+  ['keys', 'pointer', 'gamepad', 'sounds', 'bots', 'properties'],
 );
 
 function checkFunction(part: string, given: unknown, source?: string): void {
@@ -132,6 +139,9 @@ export function checkGameShape(value: unknown): asserts value is Game {
   for (const [index, system] of game.systems.entries()) needFunction(`systems[${index}]`, system);
   for (const part of FUNCTIONS) if (game[part] !== undefined) needFunction(part, game[part]);
   for (const [name, bot] of Object.entries(game.bots ?? {})) needFunction(`bot ${quote(name)}`, bot);
-  if (game.keys !== undefined) checkKeys(game.keys, game.schema.actions, source);
+  if (game.keys !== undefined) checkKeys(game.keys, game.schema, source);
+  for (const device of ['pointer', 'gamepad'] as const)
+    if (game[device] !== undefined) checkBindings(device, game[device], game.schema, source);
+  if (game.sounds !== undefined) checkSounds(game.sounds, game.schema, source);
   checkedGames.add(game);
 }

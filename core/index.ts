@@ -1,3 +1,4 @@
+export type { GamepadBinding, PointerBinding, Sound } from './devices.js';
 export { createSimulation } from './engine/create-simulation.js';
 export { InputError, type Place, SystemError } from './errors.js';
 export { gridOf, listOf, oneOf } from './field-types.js';
@@ -22,7 +23,8 @@ export type { Scene, Shape, Sprite } from './scene.js';
 export { defineSchema, type Schema } from './schema.js';
 export type { Simulation, Snapshot } from './simulation.js';
 export { definePrefab } from './storage/prefab.js';
-export { attach, type Renderer, sceneOf } from './view/attach.js';
+export { attach, sceneOf } from './view/attach.js';
+export type { Frame, Renderer, WorldRenderer } from './view/renderer.js';
 export type {
   Action,
   Bundle,

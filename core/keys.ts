@@ -1,4 +1,5 @@
 import { InputError, quote, unknownName } from './errors.js';
+import { type Controls, checkWord, isAxisSetting } from './input.js';
 import { LIMITS } from './limits.js';
 
 /**
@@ -6,6 +7,7 @@ import { LIMITS } from './limits.js';
  * `down`, `space` and `enter`.
  */
 export interface KeyBinding<Action extends string = string> {
+  /** An action, or an axis setting such as `'moveX=-100'`. */
   readonly action: Action;
   readonly keys: readonly string[];
   /** A tap holds the action for one tick per press. A hold lasts while the key is down. */
@@ -25,7 +27,8 @@ export interface KeyBinding<Action extends string = string> {
 
 const NAMED_KEYS = ['left', 'right', 'up', 'down', 'space', 'enter'];
 
-export function checkKeys(bindings: readonly KeyBinding[], actions: readonly string[], source: string): void {
+export function checkKeys(bindings: readonly KeyBinding[], controls: Controls, source: string): void {
+  const { actions } = controls;
   const example = "{ action: 'left', keys: ['left', 'a'], mode: 'hold' }";
   if (!Array.isArray(bindings)) throw new InputError(`keys must be a list of bindings such as ${example}`, { source });
   for (const [index, binding] of bindings.entries()) {
@@ -35,7 +38,8 @@ export function checkKeys(bindings: readonly KeyBinding[], actions: readonly str
     if (!Array.isArray(binding?.keys) || !['tap', 'hold'].includes(binding.mode))
       refuse(`expected a binding such as ${example}`);
     const { action, keys, stop = [], player = 0, withoutRelease = 'latch', byPlace = false } = binding as KeyBinding;
-    if (!actions.includes(action)) refuse(unknownName('action', action, actions));
+    if (isAxisSetting(action)) checkWord(action, controls, { source: `${source}: keys[${index}]` });
+    else if (!actions.includes(action)) refuse(unknownName('action', action, actions));
     if (!Number.isInteger(player) || player < 0 || player >= LIMITS.players)
       refuse(`${quote(player)} is no player's index`);
     if (!['latch', 'toggle', 'tap'].includes(withoutRelease)) refuse('withoutRelease must be latch, toggle or tap');

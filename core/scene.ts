@@ -8,9 +8,17 @@ export interface Sprite {
   readonly rows: readonly string[];
   /** Coarser drawings of the same picture. A display with few pixels takes the one nearest to the size it has. */
   readonly smaller?: readonly (readonly string[])[];
+  /** The URL of an image file to show instead. `rows` serve until it has loaded, and on displays that have no images. */
+  readonly image?: string;
 }
 
 interface Mark {
+  /** Says which shape of the tick before this is, such as by its entity. A smooth loop slides it from there. */
+  readonly id?: number | string;
+  /** Puts it in its place at once in this tick, without sliding. */
+  readonly jump?: boolean;
+  /** In radians, clockwise, about the centre of its bounds. */
+  readonly rotation?: number;
   /** From 0 to 1, the default. */
   readonly opacity?: number;
   /** What stands for the shape where there is no colour: it fills an area, and is centred on a sprite. */
@@ -20,7 +28,7 @@ interface Mark {
 }
 
 /** `x` and `y` are the top left corner. */
-interface Box {
+export interface Box {
   readonly x: number;
   readonly y: number;
   readonly width: number;

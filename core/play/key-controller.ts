@@ -1,3 +1,4 @@
+import { axisOf, mergeMoves } from '../input.js';
 import type { KeyBinding } from '../keys.js';
 import type { Controller } from './controllers.js';
 import { createKeyboardLayout, type KeyboardLayout } from './keyboard-layout.js';
@@ -29,6 +30,8 @@ interface Button {
   readonly binding: KeyBinding;
   readonly player: number;
   isLatched: boolean;
+  /** Counts presses. Of two keys that set one axis, the later wins. */
+  pressedAt: number;
   /** A press of it has been passed over by a tick. */
   isBehind: boolean;
   /** Its waiting presses are the automatic repeats of a held key. */
@@ -41,6 +44,7 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyboardLo
     binding,
     player: binding.player ?? 0,
     isLatched: false,
+    pressedAt: 0,
     isBehind: false,
     isRepeating: false,
   }));
@@ -51,7 +55,9 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyboardLo
   const boundTo = (key: string): Button[] => buttons.filter(({ binding }) => binding.keys.includes(key));
   const kindOf = ({ binding }: Button): string =>
     binding.mode === 'tap' ? 'tap' : (binding.withoutRelease ?? 'latch');
+  let presses = 0;
   const enqueue = (button: Button): void => {
+    button.pressedAt = ++presses;
     if (queues[button.player].length < LONGEST_QUEUE) queues[button.player].push(button);
   };
 
@@ -90,14 +96,17 @@ export function createKeyController(bindings: readonly KeyBinding[]): KeyboardLo
       }
       // An action rests for a tick between presses, and taps take turns, so that each counts and their order is kept.
       const clashes = (other: KeyBinding): boolean =>
-        other.action === binding.action || (other.mode === 'tap' && binding.mode === 'tap');
+        (axisOf(other.action) ?? other.action) === (axisOf(binding.action) ?? binding.action) ||
+        (other.mode === 'tap' && binding.mode === 'tap');
       if (lastHeld[player].includes(binding.action) || pressed.some(clashes)) break;
       pressed.push(binding);
       queue.shift();
     }
     for (const button of buttons) if (button.player === player) button.isBehind = queue.includes(button);
     const staying = buttons.filter(isStaying);
-    lastHeld[player] = [...new Set([...staying.map(({ binding }) => binding), ...pressed].map(({ action }) => action))];
+    const orderOf = ({ binding, pressedAt }: Button): number => (axisOf(binding.action) ? pressedAt : 0);
+    const held = [...staying.sort((a, b) => orderOf(a) - orderOf(b)).map(({ binding }) => binding), ...pressed];
+    lastHeld[player] = held.reduce<string[]>((move, { action }) => mergeMoves(move, [action]), []);
     return lastHeld[player];
   };
 

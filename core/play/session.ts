@@ -3,7 +3,8 @@ import { messageOf } from '../errors.js';
 import type { Hold } from '../holds.js';
 import { clamp } from '../library/clamp.js';
 import type { Simulation } from '../simulation.js';
-import { inOneFrame, sceneOf } from '../view/attach.js';
+import { sceneOf } from '../view/attach.js';
+import { presenterOf } from '../view/presenter.js';
 import type { Controller } from './controllers.js';
 import { type Clock, createLoop, type Loop } from './loop.js';
 import { playHolds } from './run-loop.js';
@@ -112,6 +113,10 @@ export class Session {
     this.loop.speed = value;
   }
 
+  set smooth(value: boolean) {
+    this.loop.smooth = value;
+  }
+
   /** Goes this many places up or down the list of speeds. */
   changeSpeed(by: number): void {
     const { speeds } = this.settings;
@@ -203,7 +208,9 @@ export class Session {
   undoRestart(): void {
     const { simulation, timeline, dropped } = this;
     if (timeline.lastTick > timeline.firstTick) return;
-    inOneFrame(simulation, () => playHolds(simulation, dropped, (input) => timeline.advance([{ read: () => input }])));
+    presenterOf(simulation).repeating(() =>
+      playHolds(simulation, dropped, (input) => timeline.advance([{ read: () => input }])),
+    );
   }
 
   /** Carries out a seek that waits. Without controllers the loop stops at the end of the recording. */

@@ -6,7 +6,7 @@ import type { Input } from '../input.js';
 import { clamp } from '../library/clamp.js';
 import type { Schema } from '../schema.js';
 import type { Simulation, Snapshot } from '../simulation.js';
-import { inOneFrame } from '../view/attach.js';
+import { presenterOf } from '../view/presenter.js';
 import { type Controller, readControllers } from './controllers.js';
 import { Recorder } from './recorder.js';
 import { playHolds } from './run-loop.js';
@@ -18,7 +18,7 @@ export interface Timeline {
   readonly lastTick: number;
   /** Runs one tick: the recorded one if the playhead is in the past, and otherwise a new one from the controllers. */
   advance(controllers?: readonly Controller[]): void;
-  /** Moves the playhead, within the recording. Renderers draw once. */
+  /** Moves the playhead, within the recording. Renderers draw once, and their `onTick` hears nothing. */
   seek(tick: number): void;
   /** Forgets what lies after the playhead, so that play goes on from here. */
   takeOver(): void;
@@ -37,6 +37,7 @@ const MOST_KEYFRAMES = 1024;
 export function createTimeline<S extends Schema>(simulation: Simulation<S>, inputs: readonly Hold[] = []): Timeline {
   checkHolds(inputs, simulation);
   const engine = engineOf(simulation);
+  const presenter = presenterOf(simulation);
   const recorder = new Recorder(engine);
   const { firstTick } = recorder;
   let lastTick = firstTick;
@@ -70,13 +71,13 @@ export function createTimeline<S extends Schema>(simulation: Simulation<S>, inpu
     if (engine.tick === lastTick) ending = recorder.ending();
     // From a keyframe before the tick, so that the tick itself is played and shows its events.
     const keyframe = keyframes.findLast((candidate) => candidate.tick < tick) ?? keyframes[0];
-    inOneFrame(simulation, () => {
+    presenter.repeating(() => {
       if (tick < engine.tick || keyframe.tick > engine.tick || engine.failure) engine.restore(keyframe);
       for (let left = tick - engine.tick; left > 0; left--) playRecorded();
     });
   };
 
-  inOneFrame(simulation, () => {
+  presenter.repeating(() => {
     try {
       playHolds(engine, inputs, record);
     } catch (error) {

@@ -3,20 +3,13 @@ import type { Scene } from '../scene.js';
 import type { Schema } from '../schema.js';
 import type { Simulation } from '../simulation.js';
 import type { ReadonlyWorld } from '../world.js';
-import { checkScene } from './check-scene.js';
-import { plainView } from './plain-view.js';
-
-/** Shows scenes somewhere. It needs to know no game. */
-export interface Renderer<W = ReadonlyWorld> {
-  draw(scene: Scene, world: W): void;
-  close(): void;
-}
+import { presenterOf } from './presenter.js';
+import type { AnyRenderer } from './renderer.js';
+import { viewOf } from './view-of.js';
 
 /** The present frame: the game's view, or a plain one if it has none. */
 export function sceneOf<S extends Schema>(simulation: Simulation<S>): Scene {
-  const engine = engineOf(simulation);
-  const { view } = engine.game;
-  return view ? checkScene(view(engine.world)) : plainView(engine);
+  return viewOf(engineOf(simulation));
 }
 
 /**
@@ -25,32 +18,9 @@ export function sceneOf<S extends Schema>(simulation: Simulation<S>): Scene {
  */
 export function attach<S extends Schema>(
   simulation: Simulation<S>,
-  renderer: NoInfer<Renderer<ReadonlyWorld<S> & ReadonlyWorld>>,
+  renderer: NoInfer<AnyRenderer<ReadonlyWorld<S> & ReadonlyWorld>>,
 ): () => void {
-  const engine = engineOf(simulation);
-  const draw = (): void => renderer.draw(sceneOf(simulation), engine.world as ReadonlyWorld<S> & ReadonlyWorld);
-  draw();
-  const unsubscribe = engine.subscribe(() => (engine.waitingDraws ? engine.waitingDraws.add(draw) : draw()));
-  let isAttached = true;
-  return () => {
-    if (!isAttached) return;
-    isAttached = false;
-    unsubscribe();
-    engine.waitingDraws?.delete(draw);
-    renderer.close();
-  };
-}
-
-/** Runs any number of steps and restores, then lets each attached renderer draw once if there were any. */
-export function inOneFrame<S extends Schema>(simulation: Simulation<S>, work: () => void): void {
-  const engine = engineOf(simulation);
-  const isOutermost = engine.waitingDraws === undefined;
-  const draws = engine.waitingDraws ?? new Set();
-  engine.waitingDraws = draws;
-  try {
-    work();
-  } finally {
-    if (isOutermost) engine.waitingDraws = undefined;
-  }
-  if (isOutermost) for (const draw of draws) draw();
+  if (![renderer?.draw, renderer?.drawWorld, renderer?.onTick].some((method) => typeof method === 'function'))
+    throw new TypeError('a renderer needs a draw, drawWorld or onTick method');
+  return presenterOf(simulation).attach(renderer as AnyRenderer);
 }
