@@ -1,4 +1,4 @@
-import { LOADING, type LoadListener, Traps } from '../../core/testing/internal.js';
+import { FirstResults, LOADING, type LoadListener, Traps } from '../../core/testing/internal.js';
 import { MODULES } from './pass.js';
 
 /**
@@ -11,12 +11,20 @@ export class ModuleWatch {
   hasSeenCall = false;
   /** The ids that modules have ended with. */
   readonly gameModules = new Set<string>();
+  /** Whether a module that runs again gets the chance and the clock readings that it first did. */
+  isRepeating = false;
+  private readonly firstResults = new FirstResults();
+  private id = '';
+  private calls = 0;
   private listener: LoadListener | undefined = undefined;
   private removeTraps: (() => void) | undefined = undefined;
 
   constructor() {
     Reflect.set(globalThis, MODULES, this);
-    this.traps.onLoad = (deed, kind, result, site) => {
+    this.traps.onLoad = (deed, kind, given, site) => {
+      const result = this.isRepeating
+        ? this.firstResults.settle(`${this.id} ${this.calls++} ${deed}`, kind, given)
+        : given;
       this.hasSeenCall ||= kind !== 'deferred';
       return this.listener ? this.listener(deed, kind, result, site) : result;
     };
@@ -34,7 +42,9 @@ export class ModuleWatch {
   }
 
   /** A module's first statement. */
-  begin(): void {
+  begin(id = ''): void {
+    this.id = id;
+    this.calls = 0;
     this.removeTraps ??= this.traps.set();
     this.traps.caller = LOADING;
   }

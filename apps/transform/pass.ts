@@ -24,3 +24,6 @@ export type Pass = (module: Module) => AncestorVisitors<unknown>;
 export function wrap({ text }: Module, node: Node, before: string, after: string): void {
   text.prependRight(node.start, before).appendLeft(node.end, after);
 }
+
+/** A node's text as it was before any pass. */
+export const sourceOf = ({ text }: Module, { start, end }: Node): string => text.original.slice(start, end);

@@ -6,6 +6,7 @@ import { probes } from './install-probes.js';
 import { ModuleWatch } from './module-watch.js';
 
 const watch = new ModuleWatch();
+watch.isRepeating = true;
 const variantsByGame = new Map<Game, Variant[]>();
 
 const isGame = (value: unknown): value is Game => Array.isArray((value as Game)?.systems);
@@ -25,7 +26,10 @@ beforeAll(async () => {
   const modules: [string, Record<string, unknown>][] = [];
   for (const id of [...watch.gameModules]) modules.push([id, await vi.importActual(id)]);
   for (const [id, exported] of modules) {
+    // The first of these loads stands for the one that the test has imported.
+    let loads = 0;
     const { variants } = await loadWithVariants((listener) => {
+      watch.isRepeating = loads++ === 0;
       vi.resetModules();
       return watch.load(listener, () => vi.importActual(id));
     });

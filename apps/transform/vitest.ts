@@ -25,7 +25,7 @@ export function tickproof(): { readonly name: string } {
         return { code, map };
       const gameId = /\bdefineGame\b/.test(source) ? JSON.stringify(id) : '';
       // On the first line, so that every line keeps its number.
-      return { code: `${MODULES}.begin();${code}\n${MODULES}.end(${gameId});`, map };
+      return { code: `${MODULES}.begin(${JSON.stringify(id)});${code}\n${MODULES}.end(${gameId});`, map };
     },
   };
   return plugin;

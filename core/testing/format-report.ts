@@ -30,7 +30,7 @@ export function reportLines(report: Report): string[] {
 }
 
 function warningLines({ warnings = [], failure }: Report): string[] {
-  const others = warnings.filter(({ message }) => message !== failure?.message);
+  const others = warnings.filter(({ message }) => !failure || !message.startsWith(failure.message));
   return others.length === 0
     ? []
     : ['', 'Warnings:', ...indented(others.map(({ kind, message }) => `${kind}: ${message}`))];

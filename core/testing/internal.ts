@@ -3,6 +3,7 @@ export { checkInHost } from './check.js';
 export { traceTick } from './explain/trace-tick.js';
 export { reportLines } from './format-report.js';
 export type { Host } from './harness/host.js';
+export { FirstResults } from './traps/first-results.js';
 export { loadWithVariants, type Variant } from './traps/nudges.js';
 export { Probes } from './traps/probes.js';
 export { LOADING, type LoadListener, Traps } from './traps/traps.js';

@@ -46,6 +46,21 @@ describe('tickproof check', () => {
     expect([status, existsSync(path('bug.json')), existsSync(path('.tickproof'))]).toEqual([0, false, false]);
   });
 
+  it('fails for a sometimes that --require names, and under --strict for a warning', () => {
+    const { tickproof } = sandbox({ 'game.ts': FIXED.replace('random.int(5, 10)', '$&, y: 0 / 0') });
+    const verdictOf = (...flags) => tickproof('check', 'game.ts', '--runs', '1', '--ticks', '2', ...flags);
+    expect(verdictOf('--require', 'a runner has ten coins')).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(
+        /failed "a runner has ten coins".*not a number: at tick 1, mintCoin stored NaN in Position.y/s,
+      ),
+    });
+    expect(verdictOf('--strict')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('failed "not a number" at tick 1'),
+    });
+  });
+
   it('ends a search after --seconds', () => {
     const { status, stdout } = sandbox({ 'game.ts': FIXED }).tickproof('check', 'game.ts', '--seconds', '0.2');
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^coin-race passed/)]);

@@ -44,7 +44,8 @@ export const WORLD_COSTS = {
 export const ITEM_COSTS = {
   run: 30,
   /** A loop that is stopped early, while a stall is shrunk. */
-  stall: 20_000,
+  hastyStall: 20_000,
+  stall: SHRINK_WORK / 2,
   refusedOptions: ENGINE_WORK,
   branchPoint: 1,
   signalValue: 1 / 6,

@@ -8,15 +8,20 @@ export interface Stall {
   readonly reason: string;
   /** The loop that was stopped. Without one, the call killed its thread, and cannot be made again. */
   readonly site: string | undefined;
+  /** How often loops had gone round in the call. */
+  readonly turns?: number;
 }
 
-/** How many turns of loops lie between two looks at the clock. */
+/** How many turns of loops lie between two looks at which call is running. */
 const TURNS = 1024;
 /** A longer wait between two looks is taken for a suspended process. */
-const LONGEST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 2000;
 const MOST_GROWTH_BYTES = 512 * 1024 * 1024;
-/** While a stall is shrunk, its loop counts as endless after so many turns. */
+/** While a stall is shrunk, its loop counts as endless after so many turns or, if they are slow, this share of its own. */
 const HASTY_TURNS = 64 * TURNS;
+const HASTY_SHARE = 1 / 256;
+/** In a long call, how many turns lie between two readings of the clock and the heap. */
+const LOOK_TURNS = 4 * TURNS;
 /** To tell the endless loop from those inside it, every turn is followed for so many, or so long. */
 const FOLLOWED_TURNS = 100_000;
 const FOLLOWED_MS = 250;
@@ -35,7 +40,7 @@ export class Guard {
   private readonly fatalCall: number;
   private caller = '';
   private enteredMs: number | undefined = undefined;
-  private longCall = { call: -1, turns: 0, ms: 0, lastMs: 0, heapBytes: 0 };
+  private longCall = { call: -1, turns: 0, nextReading: 0, ms: 0, lastMs: 0, heapBytes: 0 };
   private followed: { reason: string; left: number; turned: Set<string>; entered: Set<string> } | undefined = undefined;
 
   constructor(
@@ -81,26 +86,33 @@ export class Guard {
     probes.turnsLeft = 0;
     // The game has caught the error, and goes on.
     if (this.stall) this.stop(this.stall);
-    const { machine } = probes;
-    const { longCall } = this;
-    if (longCall.call !== this.calls[0]) {
-      this.unfollow(probes);
-      this.longCall = { call: this.calls[0], turns: 0, ms: 0, lastMs: 0, heapBytes: 0 };
-    } else if (this.followed) {
-      this.follow(probes, site);
-      return;
-    } else if (++longCall.turns % 4 === 1) {
-      const [nowMs, heapBytes] = [machine.now(), machine.heapBytes()];
-      if (longCall.turns === 1) longCall.heapBytes = heapBytes;
-      else longCall.ms += Math.min(LONGEST_WAIT_MS, nowMs - longCall.lastMs);
-      longCall.lastMs = nowMs;
-      const seconds = this.host.timeoutSeconds ?? TICK_SECONDS;
-      if (heapBytes - longCall.heapBytes > MOST_GROWTH_BYTES) this.startFollowing(probes, OUT_OF_MEMORY, TURNS);
-      else if (longCall.ms > 1000 * seconds) this.startFollowing(probes, describeEndless(seconds), FOLLOWED_TURNS);
-    } else if (longCall.turns * TURNS >= HASTY_TURNS && site === this.expected?.site) this.stop(this.expected);
-    this.turns += TURNS;
+    const hasty = this.expected && Math.min(HASTY_TURNS, HASTY_SHARE * (this.expected.turns ?? 0));
     // An uneven count, or the looks might always fall in the same one of some nested loops.
-    if (!this.followed) probes.turnsLeft = TURNS - (longCall.turns % 7);
+    const turns = Math.min(TURNS, 8 + Math.floor(hasty ?? TURNS)) - (this.longCall.turns % 7);
+    if (this.longCall.call !== this.calls[0]) {
+      this.unfollow(probes);
+      this.longCall = { call: this.calls[0], turns: 0, nextReading: 0, ms: 0, lastMs: 0, heapBytes: 0 };
+    } else if (this.followed) this.follow(probes, site);
+    else {
+      this.longCall.turns += turns;
+      if (hasty !== undefined && this.longCall.turns >= hasty && site === this.expected?.site) this.stop(this.expected);
+      if (this.longCall.turns >= this.longCall.nextReading) this.takeReading(probes);
+    }
+    if (this.followed) return;
+    this.turns += turns;
+    probes.turnsLeft = turns;
+  }
+
+  private takeReading(probes: Probes): void {
+    const { longCall } = this;
+    const [nowMs, heapBytes] = [probes.machine.now(), probes.machine.heapBytes()];
+    if (longCall.nextReading === 0) longCall.heapBytes = heapBytes;
+    else longCall.ms += Math.min(LONGEST_WAIT_MS, nowMs - longCall.lastMs);
+    longCall.lastMs = nowMs;
+    longCall.nextReading = longCall.turns + Math.min(LOOK_TURNS, longCall.turns / 2);
+    const seconds = this.host.timeoutSeconds ?? TICK_SECONDS;
+    if (heapBytes - longCall.heapBytes > MOST_GROWTH_BYTES) this.startFollowing(probes, OUT_OF_MEMORY, TURNS / 4);
+    else if (longCall.ms > 1000 * seconds) this.startFollowing(probes, describeEndless(seconds), FOLLOWED_TURNS);
   }
 
   private startFollowing(probes: Probes, reason: string, left: number): void {
@@ -122,6 +134,6 @@ export class Guard {
     if (--followed.left > 0 && probes.machine.now() - this.longCall.lastMs < FOLLOWED_MS) return;
     this.unfollow(probes);
     const endless = [...followed.turned].find((one) => !followed.entered.has(one));
-    this.stop({ caller, reason: followed.reason, site: endless ?? site });
+    this.stop({ caller, reason: followed.reason, site: endless ?? site, turns: this.longCall.turns });
   }
 }

@@ -288,7 +288,7 @@ export class InstrumentedGame {
     traps.caught = guard.stall = warnings.fault = undefined;
     const rerun = isReader ? 'watched' : undefined;
     if (stall) {
-      this.budget.chargeItems('stall');
+      this.budget.chargeItems(stall === guard.expected ? 'hastyStall' : 'stall');
       const source = stall.site === undefined ? undefined : parseSite(stall.site);
       const message = stall.reason.replace(/^it/, () => stall.caller);
       throw new Fault(NO_ERRORS, message, tick, { system: stall.caller, source, stall, rerun });

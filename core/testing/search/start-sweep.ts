@@ -9,7 +9,7 @@ const LEAST_STARTS = 5000;
 /** The most work that starts may take, on top of the search's and as a share of it. */
 const WORK_SHARE = 0.25;
 /** A unit of work, in turns of a loop. The cost of a `setup` lies in its loops, not in the size of its world. */
-const TURNS_PER_UNIT = 500;
+const TURNS_PER_UNIT = 100;
 
 /** Where `setup` draws random numbers, tries the properties at tick 0 of seeds 1, 2, 3 and so on. */
 export class StartSweep {

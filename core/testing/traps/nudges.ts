@@ -1,5 +1,6 @@
 import { parseSite, type Source, sourceOf } from '../../files/stack.js';
 import type { Game } from '../../game.js';
+import { FirstResults } from './first-results.js';
 import { ADVICE, type Kind } from './trapped-calls.js';
 import type { LoadListener } from './traps.js';
 
@@ -52,6 +53,7 @@ export async function loadWithVariants<Loaded>(
   const places = new Map<string, Place>();
   const latest = new Map<string, Place>();
   const calls: Place[] = [];
+  const firstResults = new FirstResults();
   const game = await load((deed, kind, result, site) => {
     if (kind === 'deferred') return result;
     let place = latest.get(site ?? deed);
@@ -62,6 +64,7 @@ export async function loadWithVariants<Loaded>(
       places.set(key, place);
       latest.set(site ?? deed, place);
     }
+    firstResults.settle(calls.length, kind, result);
     calls.push(place);
     return result;
   });
@@ -76,7 +79,10 @@ export async function loadWithVariants<Loaded>(
         if (kind === 'deferred') return result;
         const expected = calls[index++];
         const place = expected?.deed === deed ? expected : latest.get(site ?? deed);
-        if (place === undefined || (only !== undefined && place !== only)) return result;
+        if (place === undefined) return result;
+        if (only !== undefined && place !== only) {
+          return place === expected ? firstResults.settle(index - 1, kind, result) : result;
+        }
         const count = counts.get(place) ?? 0;
         counts.set(place, count + 1);
         return nudge(result, place, sign, count);

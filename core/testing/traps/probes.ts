@@ -71,10 +71,13 @@ export class Probes {
 
   /** `step` is what a postfix operator added to the value. */
   wrote(site: string, object: Table, key: unknown, value: number, step = 0): unknown {
-    if (typeof value === 'number') {
-      const stored = value + step;
-      if (!(stored > -1 && stored < 256)) this.wroteLarge(site, object, key, stored);
-    } else if (value === undefined && ArrayBuffer.isView(object)) this.listeners.onOddWrite?.(site, object, key, value);
+    const isOdd =
+      typeof value === 'number'
+        ? object instanceof Uint8Array
+          ? !(value + step > -1 && value + step < 256)
+          : !(value + step > -2_147_483_649 && value + step < 2_147_483_648)
+        : value === undefined && ArrayBuffer.isView(object);
+    if (isOdd) this.listeners.onOddWrite?.(site, object, key, step === 0 ? value : value + step);
     return value;
   }
 
@@ -84,11 +87,6 @@ export class Probes {
     if (typeof value === 'number' && !(value > -1 && value < 256))
       this.listeners.onOddWrite?.(site, object, [x, y], value);
     return result;
-  }
-
-  private wroteLarge(site: string, object: Table, key: unknown, value: number): void {
-    if (value > -2_147_483_649 && value < 2_147_483_648 && !(object instanceof Uint8Array)) return;
-    this.listeners.onOddWrite?.(site, object, key, value);
   }
 
   private endTurns(site: string): void {

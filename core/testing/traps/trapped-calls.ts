@@ -55,11 +55,12 @@ export const SORTS = [
   'Uint8Array.prototype.__proto__.toSorted',
 ];
 
-/** Test runners stamp each logged line with the time, which is not the doing of the system that logs. */
-export const EXCUSED = members(
-  'console',
-  'log info warn error debug dir table trace assert count group groupEnd time timeEnd timeLog',
-);
+/** Streams and test runners stamp a logged line with the time and flush it later, which is not the doing of the system that logs. */
+export const EXCUSED = [
+  ...members('console', 'log info warn error debug dir table trace assert count group groupEnd time timeEnd timeLog'),
+  'process.stdout.write',
+  'process.stderr.write',
+];
 
 /** Whether `new Date(…)` or `Date.parse` reads these arguments in the machine's time zone. */
 export function isLocalTime(parameters: readonly unknown[]): boolean {
@@ -75,7 +76,9 @@ export function isExactPower(base: number, exponent: number, result: number): bo
   if (typeof result !== 'number' || Number.isNaN(result)) return true;
   if (base === 0 || base === 1 || exponent === 0 || exponent === 1) return true;
   if (!Number.isFinite(base) || !Number.isFinite(exponent)) return true;
-  if (exponent === 0.5) return result * result === base && isExactPower(result, 2, base);
+  // Engines square by multiplying.
+  if (exponent === 2) return true;
+  if (exponent === 0.5) return result * result === base && Math.fround(result) === result;
   if (!Number.isInteger(exponent)) return false;
   if (Number.isInteger(base) && exponent > 0 && Number.isSafeInteger(result)) return true;
   // The base is an odd number times a power of two, and only the odd number can need rounding.

@@ -171,11 +171,13 @@ export class Traps {
   private excusing(original: Callable): Callable {
     return new Proxy(original, {
       apply: (target, self, parameters) => {
-        const { caller } = this;
+        const { caller, isReplaying } = this;
         this.caller = undefined;
+        this.isReplaying = false;
         try {
           return target.apply(self, parameters);
         } finally {
+          this.isReplaying = isReplaying;
           this.caller = caller;
         }
       },

@@ -1,0 +1,119 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import MagicString from 'magic-string';
+import { expect, it } from 'vitest';
+import { instrument } from '../../apps/transform/instrument.js';
+import { Probes } from '../../core/testing/traps/probes.js';
+import { isExactPower } from '../../core/testing/traps/trapped-calls.js';
+import { ROOT } from '../support/cli.js';
+
+function instrumented(body: string, listeners = {}) {
+  const source = `(async () => { ${body} })`;
+  const { code } = instrument(source, new MagicString(source).generateMap({ hires: true }).toString(), 'file:///a.js');
+  const probes = new Probes({ now: () => 0, heapBytes: () => 0 });
+  probes.listen(listeners);
+  return new Function('__tickproof', `return (${code})()`)(probes);
+}
+
+it.each([
+  'const a = [1, 2, 3]; let i = 0; a[i++] += a[i++]++ + --a[i]; return [a, i];',
+  'const log = []; const f = (x) => (log.push(x), [[0]]); f(1)[f(2).length - 1][0] = f(3)[0][0] = 4; return log;',
+  'const a = { b: { c: 2 } }; a.b.c **= 3; let d = 2; d **= a.b.c ** 0.5 ** 1; return [a, d, (-2) ** 2, 2n ** 70n];',
+  'const a = { n: 1n }; a.n++; if (a.n) a.n--; else a.n = 0n; do a.n += 2n; while (a.n < 5n); return a;',
+  'let n = 0; outer: inner: for (const i of [1, 2]) for (;;) { n += i; continue outer; } return n;',
+  'const a = { x: 0, y: 1 }; a.x ||= 5; a.y ??= 6; a.z = a.x = 7\n;(a).y++\n return a;',
+  'let node = { next: 1 }; const first = node; node.next = node = null; return first;',
+  'class A { #p = 1; q = (this.r = 2); go() { this.#p **= 2; this.q++; return[this.#p, this.q]; } } return new A().go();',
+  'let sum = 0; for await (const x of[1, await 2]) sum += await(x); return sum;',
+  'const g = { set(x, y, v) { return [this === g, x, y, v]; } }; return [g.set(1, (2, 3), 4), null?.g.set(1, 2, 3)];',
+])('the transform does not change what this does: %s', async (body) => {
+  expect(await instrumented(body)).toEqual(await new Function(`return (async () => { ${body} })()`)());
+});
+
+it('the probes see each value that a column does not hold, and no other', async () => {
+  const seen = [];
+  const body = `const [u, i, f] = [new Uint8Array(1), new Int32Array(1), new Float64Array(1)];
+    u[0]--; u[0] += 1; (() => u[0]--)(); u[0] = 255.5; u[0] = 300 & 255; i[0] = 2 ** 31; i[0] = 999; f[0] = 0 / 0; f[0] = f[1];`;
+  await instrumented(body, { onOddWrite: (site, _, __, value) => seen.push([site.at(-1), value]) });
+  expect(seen).toEqual([-1, 256, -1, 2 ** 31, Number.NaN, undefined].map((value) => ['2', value]));
+});
+
+it('a power is exact only if it squares or needs no rounding', () => {
+  const verdicts = (pairs) => pairs.map(([base, exponent]) => isExactPower(base, exponent, base ** exponent));
+  expect(
+    verdicts([
+      [2, 8],
+      [2, -3],
+      [1.5, 3],
+      [10, 22],
+      [1.1, 2],
+      [9, 0.5],
+      [-3, 3],
+      [0.3, 0],
+    ]),
+  ).not.toContain(false);
+  expect(
+    verdicts([
+      [1.1, 3],
+      [10, 23],
+      [10, -1],
+      [2, 0.5],
+      [7, 1.5],
+      [3, 40],
+    ]),
+  ).not.toContain(true);
+});
+
+it('the vitest plugin gives checkGame what the command has', () => {
+  // Inside the package, so that `tickproof` resolves to the build as it does for a user.
+  const folder = join(ROOT, '.cache/plugin');
+  const files = {
+    'vitest.config.ts': `import { tickproof } from 'tickproof/vitest';
+      export default { plugins: [tickproof()], test: { server: { deps: { external: [/dist/] } } } };`,
+    'tsconfig.json': '{}',
+    'games.ts': `import { defineGame, defineSchema } from 'tickproof';
+      interface Unused { line: number }
+      const schema = defineSchema({ components: { Orb: { hp: 'u8' } }, state: { x: 0 } });
+      const game = (rule: (world: any) => void, view?: any) => defineGame({ name: 'g', schema, ticksPerSecond: 1, setup: (w) => w.spawn({ Orb: {} }), systems: [rule], view });
+      const SINES = [1, 2].map((angle) => Math.sin(angle));
+      const LUCK = Math.random();
+      export const lucky = game(({ state }) => { state.x = LUCK; });
+      export const wavy = game(({ state }) => { state.x = SINES[1]; });
+      export const growing = game(({ state, tick }) => { state.x = 1.1 ** tick; });
+      export const late = game((world) => { void (async () => { await world; })(); });
+      export const hungry = game(({ tick }) => { for (const all = []; tick === 2; ) all.push(new Array(4000).fill(0.5)); });
+      export const wrapping = game(({ Orb }) => { Orb.hp[1]--; });
+      export const sound = game(({ state }) => { state.x = 2 ** 8 + Math.round(9 * SINES[0]); }, () => ({ width: SINES[0], height: LUCK + 1, background: '#000', shapes: [], hud: [] }));`,
+    'games.test.ts': `
+      import { checkGame } from 'tickproof/testing';
+      import { test } from 'vitest';
+      import * as games from './games.js';
+      test('all', () => {
+        for (const [name, game] of Object.entries(games)) {
+          const { failure: f, warnings: [w] } = checkGame(game, { runs: 1, ticks: 5 });
+          console.log('>', name, f ? [f.property, f.source.file, f.source.line].join(' ') : (w?.message ?? 'passes'));
+        }
+      }, 60_000);`,
+  };
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
+  const env = { ...process.env, NO_COLOR: '1' };
+  const { stdout, stderr } = spawnSync(process.execPath, [vitest, 'run', '--reporter=verbose'], {
+    cwd: folder,
+    env,
+    timeout: 100_000,
+    encoding: 'utf8',
+  });
+  expect(stdout.match(/^> .*/gm)?.sort(), stderr).toEqual([
+    '> growing determinism games.ts 9',
+    '> hungry no errors games.ts 11',
+    '> late determinism games.ts 10',
+    '> lucky determinism games.ts 6',
+    '> sound passes',
+    '> wavy determinism games.ts 5',
+    '> wrapping at tick 1, systems[0] stored -1 in Orb.hp, which wraps to 255; if that is meant, write & 255 (games.ts:12)',
+  ]);
+});
