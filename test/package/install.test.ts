@@ -57,6 +57,7 @@ describe.each([
     expect(result.outcome).toMatch(/wins/);
     expect(tickproof('replay', 'r.json', '--game', 'pong.ts')).toEqual(result);
     expect(tickproof('check', 'orchard.ts', '--runs', '3').failure).toBeFalsy();
+    expect(tickproof('check', 'pepita', '--runs', '1').failure).toBeFalsy();
     tickproof('batch', 'pong.ts', ...bots, '--seeds', '1..4', '--jobs', '2', '--out', 'rows.jsonl');
     expect(JSON.parse(readFileSync(join(project, 'rows.jsonl'), 'utf8').split('\n')[2])).toEqual(result);
   });
@@ -69,6 +70,8 @@ describe.each([
       import { hypot } from 'tickproof/math';
       import { frameToText } from 'tickproof/terminal';
       import { checkGame } from 'tickproof/testing';
+      import { tickproof } from 'tickproof/vitest';
+      tickproof();
       const frame = frameToText(sceneOf(createSimulation(pepita)), { columns: 80, rows: 24 });
       console.log(hypot(3, 4), typeof createCanvasRenderer, /100/.test(frame), checkGame(pepita, { runs: 2 }).failure);`;
     expect(shell(project, process.execPath, '--input-type=module', '--eval', script)).toMatch(
