@@ -11,6 +11,8 @@ const entryPoints = {
 
   math: 'core/math/index.ts',
 
+  net: 'core/net/index.ts',
+
   testing: 'core/testing/index.ts',
 
   games: 'games/index.ts',

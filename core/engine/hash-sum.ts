@@ -31,6 +31,17 @@ const HIGH = 1 - LOW;
 
 const digit = (word: number, shift: number): number => '0123456789abcdef'.charCodeAt((word >>> shift) & 15);
 
+/** One call gives one flat string, where joining pieces would give a tree of them. */
+export function formatHash(a: number, b: number): string {
+  // biome-ignore format: four digits to a line
+  return String.fromCharCode(
+      digit(a, 28), digit(a, 24), digit(a, 20), digit(a, 16),
+      digit(a, 12), digit(a, 8), digit(a, 4), digit(a, 0),
+      digit(b, 28), digit(b, 24), digit(b, 20), digit(b, 16),
+      digit(b, 12), digit(b, 8), digit(b, 4), digit(b, 0),
+    );
+}
+
 /** A sum of terms. */
 export class HashSum {
   a = 0;
@@ -90,15 +101,7 @@ export class HashSum {
     }
   }
 
-  /** One call gives one flat string, where joining pieces would give a tree of them. */
   toString(): string {
-    const { a, b } = this;
-    // biome-ignore format: four digits to a line
-    return String.fromCharCode(
-      digit(a, 28), digit(a, 24), digit(a, 20), digit(a, 16),
-      digit(a, 12), digit(a, 8), digit(a, 4), digit(a, 0),
-      digit(b, 28), digit(b, 24), digit(b, 20), digit(b, 16),
-      digit(b, 12), digit(b, 8), digit(b, 4), digit(b, 0),
-    );
+    return formatHash(this.a, this.b);
   }
 }

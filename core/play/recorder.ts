@@ -6,7 +6,7 @@ import { type Hold, HoldPool, takeTicks } from '../holds.js';
 import type { Input } from '../input.js';
 
 /** How many ticks lie between a replay's hashes. */
-const CHECKPOINT_TICKS = 60;
+export const CHECKPOINT_TICKS = 60;
 
 /** Writes down a run as it is played. */
 export class Recorder {
@@ -92,7 +92,7 @@ export class Recorder {
 }
 
 /** Drops idle players from the end, as a script does, so that a replay equals itself read back from its file. */
-function trimInput(input: string[][]): Input {
+export function trimInput(input: string[][]): Input {
   while (input.at(-1)?.length === 0) input.pop();
   return input;
 }

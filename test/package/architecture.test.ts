@@ -48,6 +48,7 @@ const LAYERS = [
   'core/library',
   'core/view',
   'core/play',
+  'core/net',
   'core/testing/traps',
   'core/testing/harness',
   'core/testing/inputs',

@@ -19,6 +19,7 @@ const EXPORTS = {
   './testing':
     'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report',
   './vitest': 'tickproof',
+  './net': 'joinMatch Link Match',
   './games': 'games pepita poobert underwater',
   './canvas': 'canvasClock createCanvasKeyboard createCanvasRenderer CanvasKeyboard',
   './terminal':

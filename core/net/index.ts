@@ -1,0 +1,1 @@
+export { joinMatch, type Link, type Match } from './match.js';
