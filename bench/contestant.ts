@@ -13,6 +13,7 @@ const libraries = {
   bitecs: { game: () => import('./game/bitecs.js'), case: () => import('./cases/bitecs.js') },
   miniplex: { game: () => import('./game/miniplex.js'), case: () => import('./cases/miniplex.js') },
   koota: { game: () => import('./game/koota.js'), case: () => import('./cases/koota.js') },
+  'wolf-ecs': { game: () => import('./game/wolf-ecs.js'), case: () => import('./cases/wolf-ecs.js') },
   piecs: { game: () => import('./game/piecs.js'), case: () => import('./cases/piecs.js') },
   arrays: { game: () => import('./game/arrays.js'), case: () => import('./cases/arrays.js') },
 };
@@ -25,8 +26,8 @@ const CHECKED_STEPS = 125;
 async function load(entry: Entry): Promise<Workload> {
   if (entry.kind === 'game') return (await libraries[entry.library].game()).createGame(entry.size);
   if (entry.kind === 'case') return (await libraries[entry.library].case()).createCase(CASES[entry.name]);
-  const { createBuiltIn, createOperation } = await import('./engine.js');
-  return entry.kind === 'operation' ? createOperation(entry.name as never) : createBuiltIn(entry.name);
+  const { createBuiltIn, OPERATIONS } = await import('./engine.js');
+  return entry.kind === 'operation' ? OPERATIONS[entry.name]() : createBuiltIn(entry.name);
 }
 
 const { step, checksum } = await load(JSON.parse(process.argv[2]));

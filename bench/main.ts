@@ -1,4 +1,5 @@
-// npm run bench -- [--only game,cases,operations,built-ins,memory,workers] [--sizes 30,1000] [--against piecs] [--quick] [--json FILE]
+// npm run bench -- [--only game,cases,operations,capacity,library,built-ins,net,memory,limits,workers]
+//   [--sizes 30,1000] [--against piecs] [--quick] [--json FILE]
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -8,7 +9,8 @@ import { games } from 'tickproof/games';
 import { print, table, wholeNumberText } from '../apps/cli/output.js';
 import { CASES } from './cases/rules.js';
 import type { Entry, Library } from './contestant.js';
-import { OPERATIONS } from './engine.js';
+import { measureLimits } from './limits.js';
+import { measureLink } from './net.js';
 import { median, race } from './race.js';
 
 const { values: flags } = parseArgs({
@@ -49,6 +51,21 @@ async function againstRivals(
   return results;
 }
 
+/** Times operations of bench/engine.ts, each as a multiple of another. */
+async function compare(title: string, pairs: readonly (readonly [name: string, unit: string])[]): Promise<object> {
+  const result = await race(
+    keyed([...new Set(pairs.flat())], (name) => ({ kind: 'operation', name })),
+    pace,
+  );
+  const rows = pairs.map(([name, unit]) => [
+    name,
+    wholeNumberText(result[name]),
+    `${times(result[name] / result[unit])} ${unit}`,
+  ]);
+  show(title, [['', 'ns', 'costs'], ...rows]);
+  return result;
+}
+
 /** Each section prints its table and returns its figures: nanoseconds per step, megabytes or seconds. */
 const sections: Record<string, () => Promise<object>> = {
   game: () =>
@@ -66,17 +83,29 @@ const sections: Record<string, () => Promise<object>> = {
       Object.keys(CASES).map((name) => [name, (library) => ({ kind: 'case', library, name })]),
     ),
 
-  operations: async () => {
-    const tick: Entry = { kind: 'game', library: 'tickproof', size: 30 };
-    const result = await race({ tick, ...keyed(OPERATIONS, (name) => ({ kind: 'operation', name })) }, pace);
-    const rows = OPERATIONS.map((name) => [
-      name,
-      wholeNumberText(result[name]),
-      (result[name] / result.tick).toFixed(1),
-    ]);
-    show('Operations on the 30-entity game', [['', 'ns', 'in ticks'], ...rows]);
-    return result;
-  },
+  operations: () =>
+    compare('Operations on the 30-entity game', [
+      ['tick, eight worlds', 'tick'],
+      ['snapshot and restore', 'tick'],
+      ['hash', 'tick'],
+      ['reset 64', 'tick'],
+      ['new simulation', 'tick'],
+    ]),
+
+  capacity: () =>
+    compare(
+      '30 entities, by capacity',
+      ['snapshot', 'rewind', 'reset'].map((name) => [`${name} 100000`, `${name} 64`]),
+    ),
+
+  library: () =>
+    compare('Grids, views and the library', [
+      ['large grid', 'copy bytes'],
+      ['tiny grid', 'copy bytes'],
+      ['plain view', 'own view'],
+      ['two loops', 'broad phase'],
+      ['seeker', 'tick'],
+    ]),
 
   'built-ins': async () => {
     const names = Object.keys(games);
@@ -87,6 +116,29 @@ const sections: Record<string, () => Promise<object>> = {
     return result;
   },
 
+  net: async () => {
+    const names = Object.keys(games);
+    const frames = await race(
+      keyed(names, (name) => ({ kind: 'operation', name: `rollback ${name}` })),
+      pace,
+    );
+    const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+    show('The worst frame of rollback play', [
+      ['', 'ns', 'of a 60 Hz frame'],
+      ...names.map((name) => [name, wholeNumberText(frames[name]), percent((frames[name] * 60) / 1e9)]),
+    ]);
+    const links = [50, 100, 200].map((roundTripMs) => ({ roundTripMs, ...measureLink(roundTripMs) }));
+    show('Poo*Bert for two, with 5% loss', [
+      ['round trip', 'bytes/s a player', 'frames waiting'],
+      ...links.map((link) => [
+        `${link.roundTripMs} ms`,
+        wholeNumberText(link.bytesPerSecond),
+        percent(link.waitingShare),
+      ]),
+    ]);
+    return { frames, links };
+  },
+
   memory: async () => {
     const script = fileURLToPath(new URL('memory.js', import.meta.url));
     const result: Record<string, number> = JSON.parse(
@@ -95,6 +147,19 @@ const sections: Record<string, () => Promise<object>> = {
     show('Memory held after garbage collection', [
       ['', 'MB'],
       ...Object.entries(result).map(([name, size]) => [name, size.toFixed(2)]),
+    ]);
+    return result;
+  },
+
+  limits: async () => {
+    const result = measureLimits(flags.quick);
+    show('At the limits, with a heap of 1 GB', [
+      ['', 'seconds', 'peak MB'],
+      ...Object.entries(result).map(([name, { seconds, megabytes }]) => [
+        name,
+        seconds.toFixed(1),
+        wholeNumberText(megabytes),
+      ]),
     ]);
     return result;
   },

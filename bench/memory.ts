@@ -1,7 +1,7 @@
 // Run with --expose-gc. Prints, as JSON, what worlds hold and what ticks and seeds leave behind.
-import { createSimulation, run } from 'tickproof';
+import { createSimulation, formatReplay, parseReplay, run } from 'tickproof';
 import { games } from 'tickproof/games';
-import { createGame } from './game/tickproof.js';
+import { createGame, skirmish } from './game/tickproof.js';
 
 const MEGABYTE = 1e6;
 
@@ -30,10 +30,27 @@ const figures = {
   }),
 };
 
+const restless = [({ tick }: { tick: number }) => (tick % 2 ? (['left'] as const) : (['right'] as const))];
+const kept: unknown[] = [];
+function keep<Value>(make: () => Value): [Value, number] {
+  const start = held();
+  const value = make();
+  kept.push(value);
+  return [value, (held() - start) / MEGABYTE];
+}
+const [replay, recorded] = keep(() => run(createSimulation(skirmish), { bots: restless, ticks: 1_000_000 }));
+const [text] = keep(() => Buffer.from(formatReplay(replay)));
+const [, parsed] = keep(() => parseReplay(String(text)));
+
 const before = held();
 const worlds = Array.from({ length: 1000 }, (_, seed) => createSimulation(pepita, { seed }));
 for (const world of worlds) run(world, { bots: ['seeker'], ticks: 200 });
 const live = (held() - before) / MEGABYTE;
 process.stdout.write(
-  JSON.stringify({ [`${worlds.length.toLocaleString('en-US')} live Pepita worlds`]: live, ...figures }),
+  JSON.stringify({
+    [`${worlds.length.toLocaleString('en-US')} live Pepita worlds`]: live,
+    ...figures,
+    'a replay of a million changing ticks, recorded': recorded,
+    'the same, read from its file': parsed,
+  }),
 );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CASES } from '../../bench/cases/rules.js';
 
-const RIVALS = ['bitecs', 'miniplex', 'koota', 'piecs', 'arrays'];
+const RIVALS = ['bitecs', 'miniplex', 'koota', 'wolf-ecs', 'piecs', 'arrays'];
 
 function checksumsOf({ step, checksum }, steps) {
   return Array.from({ length: steps }, () => {
