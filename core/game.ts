@@ -1,5 +1,5 @@
 import { checkBindings, checkSounds, type GamepadBinding, type PointerBinding, type Sound } from './devices.js';
-import { InputError, quote, unknownName } from './errors.js';
+import { checkNames, InputError, quote, unknownName } from './errors.js';
 import { checkKeys, type KeyBinding } from './keys.js';
 import type { Random } from './random.js';
 import type { Scene } from './scene.js';
@@ -26,6 +26,16 @@ export interface Properties<S extends Schema = Schema> {
 
 type Axis<S extends Schema> = keyof S['axes'] & string;
 
+/** What the solver may assume, if it is asked to. Each sees what a bot sees. */
+export interface Hints<S extends Schema = Schema> {
+  /** Stands for the entities and `state`: worlds with equal lists play alike. */
+  readonly key?: Reader<S, readonly (number | string | boolean)[]>;
+  /** Ticks this far apart play alike. */
+  readonly period?: number;
+  /** At least how many ticks the goal is away, or Infinity if it is out of reach. Give one, or one for each goal by name. */
+  readonly estimate?: Reader<S, number> | Readonly<Record<string, Reader<S, number>>>;
+}
+
 type Size<S extends Schema> = number | Lenient<(options: Options<S>, data: ReadonlyWorld<S>['data']) => number>;
 
 /** A whole game as a plain value. Vary it by spreading. Without a type argument it stands for any game. */
@@ -49,7 +59,7 @@ export interface Game<S extends Schema = Schema> {
   readonly capacity?: NoInfer<Size<S>>;
   /** Asked after setup and after each tick. A text, such as 'won', ends the game. */
   readonly outcome?: NoInfer<Reader<S, string | undefined>>;
-  /** The inputs that are legal for a player now, for the `random` bot and the search. It sees what a bot sees. */
+  /** The inputs that are legal for a player now, for the `random` bot, the search and the solver. It sees what a bot sees. */
   readonly moves?: NoInfer<Lenient<(world: ReadonlyWorld<S>, player: number) => readonly (readonly string[])[]>>;
   readonly view?: NoInfer<Reader<S, Scene>>;
   readonly keys?: readonly NoInfer<KeyBinding<Move<S>[number]>>[];
@@ -61,6 +71,7 @@ export interface Game<S extends Schema = Schema> {
   readonly properties?: NoInfer<Properties<S>>;
   /** Names the situation the game is in, so that a search can branch from each new one. */
   readonly explore?: NoInfer<Reader<S, number | string>>;
+  readonly hints?: NoInfer<Hints<S>>;
 }
 
 /** `Game` would let through a system that needs more than the schema has. */
@@ -100,7 +111,7 @@ const TEXTS = ['title', 'description'] as const;
 const PARTS = ['name', 'schema', 'ticksPerSecond', 'setup', 'systems', 'version', 'players', 'capacity'].concat(
   FUNCTIONS,
   TEXTS,
-  ['keys', 'pointer', 'gamepad', 'sounds', 'bots', 'properties'],
+  ['keys', 'pointer', 'gamepad', 'sounds', 'bots', 'properties', 'hints'],
 );
 
 function checkFunction(part: string, given: unknown, source?: string): void {
@@ -112,6 +123,17 @@ function checkFunction(part: string, given: unknown, source?: string): void {
 
 /** Checking a game costs more than making a world for it does. */
 const checkedGames = new WeakSet<Game>();
+
+export function checkHints(hints: Hints, source?: string): void {
+  checkNames('hint', hints, ['key', 'period', 'estimate']);
+  const { key, period = 1, estimate = {} } = hints;
+  if (key !== undefined) checkFunction('hints.key', key, source);
+  if (!Number.isSafeInteger(period) || period < 1) {
+    throw new InputError(`hints.period must be a whole number from 1, not ${quote(period)}`, { source });
+  }
+  const estimates = typeof estimate === 'object' && estimate !== null ? Object.values(estimate) : [estimate];
+  for (const one of estimates) checkFunction('hints.estimate', one, source);
+}
 
 /** Refuses what the type checker would have, for games written in JavaScript or loaded from a file. */
 export function checkGameShape(value: unknown): asserts value is Game {
@@ -143,5 +165,6 @@ export function checkGameShape(value: unknown): asserts value is Game {
   for (const device of ['pointer', 'gamepad'] as const)
     if (game[device] !== undefined) checkBindings(device, game[device], game.schema, source);
   if (game.sounds !== undefined) checkSounds(game.sounds, game.schema, source);
+  if (game.hints !== undefined) checkHints(game.hints, source);
   checkedGames.add(game);
 }

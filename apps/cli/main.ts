@@ -10,6 +10,7 @@ import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
+import { addSolve } from './commands/solve.js';
 import { reasonOf } from './files.js';
 import { reportError, warn } from './output.js';
 
@@ -27,6 +28,7 @@ addServe(program);
 addReplay(program);
 addDiff(program);
 addCheck(program);
+addSolve(program);
 addBatch(program);
 addBench(program);
 

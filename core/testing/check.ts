@@ -18,6 +18,7 @@ import { type Failure, failureOf, type Report } from './report.js';
 import { Search } from './search/search.js';
 import { StartSweep } from './search/start-sweep.js';
 import { Shrinker } from './shrink/shrinker.js';
+import { ExhaustivePass } from './solve/exhaustive-pass.js';
 import { installedProbes } from './traps/probes.js';
 
 /** Searches a game for a run that breaks a property, shrinks it to a small replay, and reports. */
@@ -50,13 +51,14 @@ export function checkInHost(game: unknown, given: CheckSettings, host: Host): Re
   }
 }
 
-/** Under a time limit, the shares of it by which the audit's opening and its close must be over. */
+/** Under a time limit, the shares of it by which the audit's opening, and all that follows the search, must be over. */
 const OPENING_SHARE = 0.3;
 const CLOSING_SHARE = 1.1;
 
 class Check {
   private readonly audit: Audit;
   private readonly statistics: Statistics;
+  private readonly exhaustivePass: ExhaustivePass;
 
   constructor(
     private readonly settings: Settings,
@@ -64,6 +66,7 @@ class Check {
   ) {
     this.audit = new Audit(instrumented, settings);
     this.statistics = new Statistics(settings);
+    this.exhaustivePass = new ExhaustivePass(instrumented, settings, this.statistics);
   }
 
   report(): Report {
@@ -78,6 +81,7 @@ class Check {
       seed: settings.seed,
       failure: found ? this.explain(found) : this.shortfall(),
       warnings,
+      proof: this.exhaustivePass.proof,
       seeds: statistics.seeds,
       runs: statistics.runs,
       ticks: statistics.ticks,
@@ -99,7 +103,8 @@ class Check {
     return (
       deadline.within(OPENING_SHARE, () => audit.open()) ??
       deadline.within(1, () => new Search(instrumented, settings, statistics, SEARCH_WORK, sampler, sweep).find()) ??
-      deadline.within(CLOSING_SHARE, () => audit.close())
+      deadline.within(CLOSING_SHARE, () => audit.close()) ??
+      deadline.within(CLOSING_SHARE, () => this.exhaustivePass.find())
     );
   }
 

@@ -11,6 +11,8 @@ const MOST_OTHER_CHANGES = 3;
 
 const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+const optionTexts = (options: Replay['options']): string[] =>
+  Object.entries(options).map(([name, value]) => `${name}=${quote(value)}`);
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
 /** A report as text for a person. */
@@ -20,7 +22,7 @@ export function formatReport(report: Report): string {
 
 export function reportLines(report: Report): string[] {
   const { game, failure, properties } = report;
-  if (failure?.replay) return [...failureLines(report, failure, failure.replay), ...warningLines(report)];
+  if (failure?.replay) return [...failureLines(game, failure, failure.replay), ...warningLines(report)];
   const verdict = failure
     ? [`${game} failed "${failure.property}"`, `  ${failure.message}`]
     : [
@@ -36,25 +38,40 @@ function warningLines({ warnings = [], failure }: Report): string[] {
     : ['', 'Warnings:', ...indented(others.map(({ kind, message }) => `${kind}: ${message}`))];
 }
 
-function* failureLines(report: Report, failure: Failure, replay: Replay): Generator<string> {
+export function* failureLines(game: string, failure: Failure, replay: Replay): Generator<string> {
   const { property, message, tick = 0, foundAtTick = tick, system, source, values = [] } = failure;
-  yield `${report.game} failed "${property}" at tick ${tick}`;
+  yield `${game} failed "${property}" at tick ${tick}`;
   const isBlamed = system !== undefined && message.startsWith('it is false');
   yield `  ${message}${isBlamed ? `, broken by ${system}` : ''}${formatSource(source)}`;
   yield '';
-  const options = Object.entries(failure.options ?? replay.options).map(([name, value]) => `${name}=${quote(value)}`);
+  const options = optionTexts(failure.options ?? replay.options);
   const origin = replay.start ? [`from a save at tick ${replay.start.tick}`] : [];
   yield [`Seed ${replay.seed}`, ...options, ...origin].join(', ');
   const shrunk = foundAtTick > tick ? `, shrunk from a failure at tick ${foundAtTick}` : '';
   yield replay.inputs.length === 0 ? 'It takes no input.' : `Input${shrunk}:`;
-  const script = replay.inputs.map(formatHold);
-  const hidden = script.length - MOST_SCRIPT_LINES;
-  if (hidden > 1) script.splice(MOST_SCRIPT_LINES / 2, hidden, `# ${hidden} more lines are in the replay`);
-  yield* indented(script);
+  yield* scriptLines(replay);
   if (values.length > 0) yield* ['', 'The property read:'];
   for (const { place, after, before = after } of values)
     yield `  ${place}: ${before === after ? after : `${before} -> ${after}`}`;
   if (failure.trace?.length) yield* ['', `In tick ${tick}:`, ...indented([...traceLines(failure)])];
+}
+
+/** A replay's input, without the middle if it is long. */
+export function scriptLines({ inputs }: Replay): string[] {
+  const script = inputs.map(formatHold);
+  const hidden = script.length - MOST_SCRIPT_LINES;
+  if (hidden > 1) script.splice(MOST_SCRIPT_LINES / 2, hidden, `# ${hidden} more lines are in the replay`);
+  return indented(script);
+}
+
+function proofLines({ proof }: Report): string[] {
+  if (proof === undefined) return [];
+  const options = optionTexts(proof.options).join(', ') || 'the default options';
+  const inputs = proof.isOfLegalMoves ? 'every input that moves lists' : 'every input';
+  return [
+    `Proved for seed ${proof.seed} and ${options}: no error, and every always and steps holds,`,
+    `under ${inputs}, in ${proof.states === 1 ? 'the only state' : `all ${grouped(proof.states)} states`}.`,
+  ];
 }
 
 /** A long trace is cut, but never the changes to what the property read. */
@@ -87,6 +104,7 @@ function* coverageLines(report: Report): Generator<string> {
   if (situations > 0) {
     yield `Seed ${seed} led to ${counted(situations, 'situation')} under ${counted(optionSets, 'set')} of options.`;
   }
+  yield* proofLines(report);
   if (refusals.length > 0) yield `The game refused some drawn options, such as: ${refusals[0]}`;
   yield* countLines('Runs that reached each sometimes:', report.sometimes);
   yield* countLines('Runs that ended:', report.outcomes);

@@ -1,8 +1,9 @@
 // For the command and the source transform alone.
 export { checkInHost } from './check.js';
 export { traceTick } from './explain/trace-tick.js';
-export { reportLines } from './format-report.js';
+export { counted, failureLines, reportLines, scriptLines } from './format-report.js';
 export type { Host } from './harness/host.js';
+export { solveWithin } from './solve-game.js';
 export { FirstResults } from './traps/first-results.js';
 export { loadWithVariants, type Variant } from './traps/nudges.js';
 export { Probes } from './traps/probes.js';

@@ -8,6 +8,7 @@ import { type SystemChanges, traceTick } from './explain/trace-tick.js';
 import type { Counterexample } from './harness/fault.js';
 import type { Settings } from './harness/settings.js';
 import type { Warning } from './harness/warnings.js';
+import type { Proof } from './solve/exhaustive-pass.js';
 
 /** A property that does not hold. */
 export interface Failure {
@@ -47,6 +48,8 @@ export interface Report {
   readonly failure: Failure | undefined;
   /** What is suspect, but was allowed. */
   readonly warnings: readonly Warning[];
+  /** Set if the exhaustive pass visited every state, and none broke a property. */
+  readonly proof?: Proof;
   readonly runs: number;
   /** How many seeds `setup` was played under, counting those that went no further than tick 0. */
   readonly seeds: number;

@@ -1,5 +1,6 @@
 // Sokoban. The keeper walks one cell a tick and pushes one box at a time; every box must end on a goal.
 // Any .xsb set opens as it is: tickproof play sokoban.ts --set levels=@set.xsb --set level=12
+// Solve all of it:          tickproof solve sokoban.ts --set levels=@set.xsb --sweep level --hints
 import {
   defineGame,
   defineSchema,
@@ -61,7 +62,28 @@ function readLevel({ levels, level }: { levels: string; level: number }) {
     throw new InputError(`this level has ${boxes.length} boxes for ${goals.length} goals`, cells[0]);
   }
   const width = Math.max(...rows.map((row) => row.length));
-  return { title, width, height: rows.length, walls: marked('#'), keepers, boxes, goals };
+  const board = { title, width, height: rows.length, walls: marked('#'), keepers, boxes, goals };
+  return { ...board, pushes: countPushes(board) };
+}
+
+type Cell = { readonly x: number; readonly y: number };
+
+/** By `x + y * width`, the fewest pushes from a cell to a goal if no other box is in the way. From a corner, Infinity. */
+function countPushes({ width, height, walls, goals }: { width: number; height: number; walls: Cell[]; goals: Cell[] }) {
+  const isWall = new Set(walls.map(({ x, y }) => x + y * width));
+  const isOpen = (x: number, y: number) => x >= 0 && y >= 0 && x < width && y < height && !isWall.has(x + y * width);
+  const pushes = new Array<number>(width * height).fill(Infinity);
+  // A push played backwards is a pull, which needs room for the box and for the keeper behind it.
+  const queue = goals.map((goal) => ({ ...goal, count: 0 }));
+  for (const { x, y, count } of queue) {
+    if (pushes[x + y * width] !== Infinity) continue;
+    pushes[x + y * width] = count;
+    for (const way of WAYS) {
+      const to = { x: x + way.x, y: y + way.y, count: count + 1 };
+      if (isOpen(to.x, to.y) && isOpen(to.x + way.x, to.y + way.y)) queue.push(to);
+    }
+  }
+  return pushes;
 }
 
 const schema = defineSchema({
@@ -87,33 +109,69 @@ function setup({ spawn, state, data }: Warehouse): void {
   for (const cell of data.boxes) spawn({ Box: {}, Position: cell });
 }
 
-const isFloor = ({ state }: Seen, x: number, y: number): boolean => state.walls.has(x, y) && !state.walls.get(x, y);
-const boxAt = (world: Seen, x: number, y: number): Entity => findAt(world, world.query(world.Box), x, y);
+const isFloor = ({ state: { walls } }: Seen, x: number, y: number): boolean => walls.has(x, y) && !walls.get(x, y);
 const isHome = ({ Position, state }: Seen, box: Entity): boolean => state.goals.get(Position.x[box], Position.y[box]);
 const boxesLeft = (world: Seen): number => world.query(world.Box).filter((box) => !isHome(world, box)).length;
 
-function canGo(world: Seen, way: Way): boolean {
+/** Whether the cell that way is free, or holds a box with a free cell behind it. */
+function canGo(world: Seen, keeper: Entity, boxes: readonly Entity[], way: Way): boolean {
+  const x = world.Position.x[keeper] + way.x;
+  const y = world.Position.y[keeper] + way.y;
+  if (!findAt(world, boxes, x, y)) return isFloor(world, x, y);
+  return isFloor(world, x + way.x, y + way.y) && !findAt(world, boxes, x + way.x, y + way.y);
+}
+
+function moves(world: Seen): string[][] {
   const keeper = world.single(world.Keeper);
-  const [x, y] = [world.Position.x[keeper] + way.x, world.Position.y[keeper] + way.y];
-  if (!boxAt(world, x, y)) return isFloor(world, x, y);
-  return isFloor(world, x + way.x, y + way.y) && !boxAt(world, x + way.x, y + way.y);
+  const boxes = world.query(world.Box);
+  const legal: string[][] = [];
+  for (const way of WAYS) if (canGo(world, keeper, boxes, way)) legal.push([way.action]);
+  return legal;
+}
+
+function shift({ Position }: Warehouse, entity: Entity, way: Way): void {
+  Position.x[entity] += way.x;
+  Position.y[entity] += way.y;
 }
 
 function walk(world: Warehouse): void {
-  const { Position, Keeper, single, input } = world;
-  const way = WAYS.find(({ action }) => input.held(action));
-  if (!way || !canGo(world, way)) return;
+  const { Position, Keeper, Box, single, query, input } = world;
   const keeper = single(Keeper);
-  const box = boxAt(world, Position.x[keeper] + way.x, Position.y[keeper] + way.y);
-  for (const mover of box ? [keeper, box] : [keeper]) {
-    Position.x[mover] += way.x;
-    Position.y[mover] += way.y;
+  const boxes = query(Box);
+  const way = WAYS.find(({ action }) => input.held(action));
+  if (!way || !canGo(world, keeper, boxes, way)) return;
+  shift(world, keeper, way);
+  const box = findAt(world, boxes, Position.x[keeper], Position.y[keeper]);
+  if (box) shift(world, box, way);
+}
+
+const cellNumber = ({ Position, data }: Seen, entity: Entity): number =>
+  Position.x[entity] + Position.y[entity] * data.width;
+
+/** Boxes are alike, so it does not matter which of them stands where. */
+function key(world: Seen): number[] {
+  const cells = world.query(world.Box).map((box) => cellNumber(world, box));
+  cells.sort((a, b) => a - b).push(cellNumber(world, world.single(world.Keeper)));
+  return cells;
+}
+
+/** The keeper has to walk up to some box, and each box has to be pushed to some goal. */
+function movesLeft(world: Seen): number {
+  const { Position, Keeper, Box, query, single, data } = world;
+  const keeper = single(Keeper);
+  let pushes = 0;
+  let steps = Infinity;
+  for (const box of query(Box)) {
+    const apart = Math.abs(Position.x[box] - Position.x[keeper]) + Math.abs(Position.y[box] - Position.y[keeper]);
+    steps = Math.min(steps, apart - 1);
+    pushes += data.pushes[cellNumber(world, box)] ?? Infinity;
   }
+  return steps + pushes;
 }
 
 function view(world: Seen): Scene {
   const { Position, Keeper, Box, query, single, data, options } = world;
-  const square = ({ x, y }: { x: number; y: number }, size: number, color: string, glyph: string) =>
+  const square = ({ x, y }: Cell, size: number, color: string, glyph: string) =>
     ({
       kind: 'rectangle',
       x: x + (1 - size) / 2,
@@ -145,8 +203,9 @@ export default defineGame({
   capacity: (_, { boxes }) => boxes.length + 1,
   setup,
   systems: [walk],
-  outcome: (world) => (boxesLeft(world) === 0 ? 'won' : undefined),
-  moves: (world) => WAYS.filter((way) => canGo(world, way)).map(({ action }) => [action]),
+  outcome: (world) => (world.query(world.Box).every((box) => isHome(world, box)) ? 'won' : undefined),
+  moves,
+  hints: { key, estimate: { won: movesLeft } },
   view,
   keys: WAYS.map(({ action }) => ({ action, keys: [action], mode: 'tap' })),
   properties: {

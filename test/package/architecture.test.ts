@@ -55,6 +55,7 @@ const LAYERS = [
   'core/testing/audit',
   'core/testing/search',
   'core/testing/shrink',
+  'core/testing/solve',
   'core/testing/explain',
   'core/testing',
 ];

@@ -17,7 +17,7 @@ const EXPORTS = {
     gridOf listOf oneOf Grid Move ReadonlyGrid definePrefab overlappingPairs readLevels Level`,
   './math': 'atan2 cos exp hypot log pow sin',
   './testing':
-    'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report',
+    'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report solveGame Solution SolveSettings',
   './vitest': 'tickproof',
   './net': 'joinMatch Link Match',
   './games': 'games pepita poobert underwater',
@@ -35,6 +35,7 @@ const FLAGS = {
   replay: 'watch trace game json',
   diff: 'game json',
   check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
+  solve: 'goal all hints seed set sweep max-states max-megabytes seconds out json',
   batch: 'seeds bot set ticks timeout jobs shard out json',
   bench: 'seed bot set ticks seconds json',
 };
