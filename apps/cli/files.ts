@@ -8,6 +8,7 @@ import {
   fsyncSync,
   lstatSync,
   openSync,
+  readFileSync,
   readlinkSync,
   readSync,
   realpathSync,
@@ -62,13 +63,15 @@ export function protectInput(path: string): void {
   if (stats?.isFile()) inputs.add(identityOf(stats));
 }
 
-/** A file's text. It is read in pieces, so that a pipe or device without end meets the size limit too. */
+/** A file's text. A pipe or device has no size, so it is read in pieces, and meets the limit even if it has no end. */
 export function readText(path: string, { isReplaceable = false } = {}): string {
   return onDisk('read', path, () => {
     if (!isReplaceable) protectInput(path);
     const file = openSync(path, 'r');
     try {
-      checkFileSize(fstatSync(file).size, path);
+      const { size } = fstatSync(file);
+      checkFileSize(size, path);
+      if (size > 0) return decodeText(readFileSync(file), path);
       const buffer = Buffer.allocUnsafe(1 << 20);
       const pieces: Buffer[] = [];
       let total = 0;

@@ -1,4 +1,4 @@
-import type { AnyNode, AssignmentExpression, Identifier, MemberExpression, Node, UpdateExpression } from 'acorn';
+import type { AnyNode, AssignmentExpression, MemberExpression, Node, UpdateExpression } from 'acorn';
 import { type Module, type Pass, PROBES, sourceOf, wrap } from './pass.js';
 
 type Write = AssignmentExpression | UpdateExpression;
@@ -72,14 +72,5 @@ export const writes: Pass = (module) => {
       if (node.operator === '**=' || !NO_NUMBER.test(node.right.type)) visit(node, node.left, ancestors);
     },
     UpdateExpression: (node, _, ancestors) => visit(node, node.argument, ancestors),
-    // A grid is written by `set(x, y, value)`.
-    CallExpression: (node, _, ancestors) => {
-      const { callee, arguments: given } = node;
-      const isSet = isField(callee) && !callee.computed && (callee.property as Identifier).name === 'set';
-      if (!isSet || given.length !== 3 || given.some(({ type }) => type === 'SpreadElement')) return;
-      if (ancestors.some(({ type }) => type === 'ChainExpression')) return;
-      module.text.update(callee.object.end, given[0].start, ', ');
-      wrap(module, node, ` ${PROBES}.setCell(${module.siteOf(node)}, `, '');
-    },
   };
 };

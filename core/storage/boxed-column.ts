@@ -10,6 +10,8 @@ export interface ColumnHost {
   /** Whether some field may hold the id of an entity that does not exist. */
   mayDangle: boolean;
   exists(entity: number): boolean;
+  /** For a check, which warns of an item of a list or grid that wraps or is NaN. */
+  onOddItem: ((place: string, value: number) => void) | undefined;
 }
 
 const NO_ITEMS: readonly never[] = Object.freeze([]);
@@ -50,6 +52,10 @@ export class BoxedColumn implements GridField {
 
   noteReference(entity: number): void {
     if (entity !== 0 && !this.host.exists(entity)) this.host.mayDangle = true;
+  }
+
+  noteOdd(value: number): void {
+    this.host.onOddItem?.(this.place, value);
   }
 
   /** Gives an entity the starting value. */
@@ -157,6 +163,7 @@ export class BoxedColumn implements GridField {
     this.checkLength(entity, list);
     for (let index = 0; index < list.length; index++) {
       const stored = convert(list[index]) ?? this.refuse(entity, `[${index}]`, expected, list[index]);
+      if (stored !== list[index]) this.noteOdd(list[index] as number);
       list[index] = stored;
       if (isReference) this.noteReference(stored as number);
     }

@@ -25,6 +25,7 @@ export class BoxedFields implements ColumnHost {
   isUsed = false;
   isTouched = false;
   mayDangle = false;
+  onOddItem: ColumnHost['onOddItem'] = undefined;
   /** About how much a capture takes, as of the last that was made or restored. */
   byteLength = 0;
   private readonly entries: Entry[] = [];

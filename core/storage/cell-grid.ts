@@ -33,6 +33,8 @@ export interface GridField {
   readonly item: ValueType;
   /** Told of each id that is stored, if the cells are entities. */
   noteReference(entity: number): void;
+  /** Told of each number that is not stored as it was given, and of each NaN. */
+  noteOdd(value: number): void;
 }
 
 const isSide = (length: number): boolean => Number.isInteger(length) && length >= 0 && length <= LIMITS.gridCells;
@@ -133,6 +135,7 @@ export class CellGrid implements Grid<SingleValue>, Cells {
     const field = this.#field;
     const stored = field.item.convert(value);
     if (stored === undefined) throw new TypeError(wrongValue(`a cell of ${field.place}`, field.item.expected, value));
+    if (stored !== value) field.noteOdd(value as number);
     if (field.item.isReference) field.noteReference(stored as number);
     return stored;
   }

@@ -86,6 +86,19 @@ describe('a warning', () => {
     expect([ordered(kick, count), ordered(count, kick, count)]).toEqual([[], []]);
   });
 
+  it.each([
+    [
+      ({ state }) => state.pile.push(256),
+      /^overflow: at tick 1, systems\[0\] stored 256 in state.pile, which wraps to 0/,
+    ],
+    [({ state }) => state.heat.fill(0 / 0), /^not a number: at tick 1, systems\[0\] stored NaN in state.heat/],
+    [({ state }) => state.pile.push(2.5) && state.heat.fill(0.1), /^$/],
+  ])('tells of an odd item of a list or grid: %s', (system, warning) => {
+    const state = { pile: listOf('u8'), heat: gridOf('f32') };
+    const setup = (world) => world.state.heat.resize(1, 1);
+    expect(warningsOf({ state, setup, systems: [system, () => {}] }).join()).toMatch(warning);
+  });
+
   it('tells of a value that wraps as it is spawned', () => {
     const spawning = (hp) =>
       warningsOf({ components: { Boss: { hp: 'u8' } }, setup: ({ spawn }) => spawn({ Boss: { hp } }) });

@@ -26,7 +26,6 @@ it.each([
   'let node = { next: 1 }; const first = node; node.next = node = null; return first;',
   'class A { #p = 1; q = (this.r = 2); go() { this.#p **= 2; this.q++; return[this.#p, this.q]; } } return new A().go();',
   'let sum = 0; for await (const x of[1, await 2]) sum += await(x); return sum;',
-  'const g = { set(x, y, v) { return [this === g, x, y, v]; } }; return [g.set(1, (2, 3), 4), null?.g.set(1, 2, 3)];',
 ])('the transform does not change what this does: %s', async (body) => {
   expect(await instrumented(body)).toEqual(await new Function(`return (async () => { ${body} })()`)());
 });

@@ -263,6 +263,7 @@ export class InstrumentedGame {
       throw new Fault(NO_ERRORS, `data threw: ${cause.message}`, 0, { system: 'data', cause });
     }
     this.release(0);
+    engine.store.boxed.onOddItem = (place, value) => this.monitor.noteItem(place, value);
     this.budget.charge('create', engine);
     this.budget.chargeItems('dataValue', this.dataSize);
     return engine;

@@ -1,4 +1,4 @@
-import { describeField, type FieldType, typeOfEntry } from '../../field-types.js';
+import { describeField, type FieldType, isNumeric, typeOfEntry } from '../../field-types.js';
 import { parseSite, sourceOf } from '../../files/stack.js';
 import type { Schema } from '../../schema.js';
 import type { World } from '../../world.js';
@@ -22,6 +22,7 @@ export class WorldMonitor {
   /** The running system's name, and its index, which is -1 for `setup` and `outcome`. */
   system: string | undefined = undefined;
   index = -1;
+  private lastSystem = '';
   private world: World | undefined = undefined;
   private face = {} as Members;
   private readonly faces = new WeakMap<World, Members>();
@@ -57,6 +58,7 @@ export class WorldMonitor {
       this.face = this.faces.get(world) ?? this.createFace(world);
     }
     this.face.tick = world.tick;
+    this.lastSystem = this.system ?? this.lastSystem;
     return this.face as unknown as World;
   }
 
@@ -64,20 +66,22 @@ export class WorldMonitor {
   noteWrite(site: string, object: object, key: unknown, value: unknown): void {
     const { schema, face } = this;
     if (this.system === undefined) return;
-    const isCell = Array.isArray(key);
     if (object === face.state) this.check('state', String(key), 'f64', value, site);
-    if (!isCell && !ArrayBuffer.isView(object)) return;
-    for (const [name, entry] of isCell ? Object.entries(schema.state) : []) {
-      if (face.state[name] === object) this.check('state', name, typeOfEntry(entry), value, site);
-    }
+    if (!ArrayBuffer.isView(object)) return;
     for (const name in schema.components) {
       for (const [field, type] of Object.entries(schema.components[name])) {
-        if (isCell !== (typeof type !== 'string') || (isCell && describeField(type).form !== 'gridOf')) continue;
-        const column = face[name][field];
-        if (isCell ? (column as unknown as object[]).includes(object) : column === object)
+        // Only a column of numbers is a typed array, and taking any other would have it settled.
+        if (isNumeric(describeField(type)) && face[name][field] === (object as object))
           this.check(name, field, type, value, site);
       }
     }
+  }
+
+  /** The same for an item of a list or grid, which the engine tells of. A list is looked at when its system has ended. */
+  noteItem(place: string, value: number): void {
+    const [owner, field] = place.split('.');
+    const { state, components } = this.schema;
+    this.check(owner, field, owner === 'state' ? typeOfEntry(state[field]) : components[owner][field], value);
   }
 
   private createFace(world: World): Members {
@@ -130,7 +134,7 @@ export class WorldMonitor {
     const item = typeof type === 'object' && 'item' in type ? type.item : type;
     if (isNumber && (item === 'f64' || item === 'f32' || stored === Math.trunc(value))) return;
     const place = `${owner}.${field}`;
-    this.warnings.raise(isNumber ? 'overflow' : 'not a number', place, this.face.tick, this.system ?? '', () => [
+    this.warnings.raise(isNumber ? 'overflow' : 'not a number', place, this.face.tick, this.lastSystem, () => [
       isNumber
         ? `stored ${value} in ${place}, which wraps to ${stored}; if that is meant, write ${item === 'u8' ? '& 255' : '| 0'}`
         : `stored ${value} in ${place}`,

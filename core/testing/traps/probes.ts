@@ -81,14 +81,6 @@ export class Probes {
     return value;
   }
 
-  /** Stands for any call of a method `set` with three arguments, which may be a grid's. */
-  setCell(site: string, object: { set(...cell: unknown[]): unknown }, x: unknown, y: unknown, value: number): unknown {
-    const result = object.set(x, y, value);
-    if (typeof value === 'number' && !(value > -1 && value < 256))
-      this.listeners.onOddWrite?.(site, object, [x, y], value);
-    return result;
-  }
-
   private endTurns(site: string): void {
     this.turnsLeft = 1_000_000;
     this.listeners.onTurns?.(site);
