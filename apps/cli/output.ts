@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
+import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
-import stringWidth from 'string-width';
 import { InputError } from 'tickproof';
 import { formatSource, messageOf, sourceOf } from '../../core/internal.js';
 
@@ -51,13 +51,18 @@ export function printJson(value: unknown): void {
   write('stdout', jsonLine(value));
 }
 
+/** Loading string-width would add a quarter to the time of a short command, so that waits for a text that needs it. */
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : createRequire(import.meta.url)('string-width').default(text);
+}
+
 /** Rows as aligned columns. Those named by index are aligned to the right. */
 export function table(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
   // Measured as they will be printed.
   const cells = rows.map((row) => row.map(printable));
-  const widths = cells[0]?.map((_, column) => cells.reduce((most, row) => Math.max(most, stringWidth(row[column])), 0));
+  const widths = cells[0]?.map((_, column) => cells.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
   const pad = (cell: string, column: number): string => {
-    const space = ' '.repeat(widths[column] - stringWidth(cell));
+    const space = ' '.repeat(widths[column] - widthOf(cell));
     return rightAligned.includes(column) ? space + cell : cell + space;
   };
   return cells.map((row) => row.map(pad).join('  ').trimEnd());

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { table } from '../../apps/cli/output.js';
 import { sandbox } from '../support/cli.js';
 
 const GAME = `
@@ -39,4 +40,14 @@ test('run, diff and batch show every type of value, and text stays text', () => 
   expect(read('rows.csv')).toContain(
     `,true,'=1+1\u001b[2J,draw,"[1,""Infinity""]","{""width"":2,""height"":1,""cells"":[0,0]}",,`,
   );
+});
+
+test('a table lines up its columns by their width on the screen', () => {
+  expect(
+    table([
+      ['勝ち', '1'],
+      ['e\u0301', '2'],
+      ['lost', '3'],
+    ]),
+  ).toEqual(['勝ち  1', 'e\u0301     2', 'lost  3']);
 });
