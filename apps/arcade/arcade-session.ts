@@ -7,9 +7,21 @@ import {
   keysOf,
   type Renderer,
 } from 'tickproof';
-import { type CanvasKeyboard, canvasClock, createCanvasKeyboard } from 'tickproof/canvas';
+import {
+  type CanvasGamepad,
+  type CanvasKeyboard,
+  type CanvasPointer,
+  canvasClock,
+  createCanvasGamepad,
+  createCanvasKeyboard,
+  createCanvasPointer,
+  createSoundRenderer,
+  type SoundRenderer,
+} from 'tickproof/canvas';
 import { type Players, Session } from '../../core/play/internal.js';
 import type { Seats } from './address.js';
+import { byId } from './dom.js';
+import { FrameRate } from './frame-rate.js';
 import type { KeptRun, Run } from './prepare.js';
 import { type Link, partingAt, queryOfLink, withSeats } from './run-link.js';
 
@@ -21,6 +33,8 @@ interface Listeners {
   onDrop(): void;
 }
 
+type Device = CanvasKeyboard | CanvasPointer | CanvasGamepad;
+
 /** The run on the screen, with a bot or a person in each seat. It knows nothing of the page's controls. */
 export class ArcadeSession extends Session {
   /** Replaced, with `keys` and `keyboard`, whenever a seat changes hands. */
@@ -28,9 +42,13 @@ export class ArcadeSession extends Session {
   /** The bindings of the seats that people have. */
   keys: readonly KeyBinding[] = [];
   keyboard: CanvasKeyboard = createCanvasKeyboard([]);
+  /** Whether a person has a key, the pointer or a gamepad to play with. */
+  hasPerson = false;
+  readonly sound: SoundRenderer;
   link: Link;
   /** See `Run`. It ends when the run is restarted or taken over. */
   isCutShort: boolean;
+  private devices: readonly Device[] = [];
   private readonly detach: () => void;
   private readonly onDrop: () => void;
 
@@ -41,8 +59,19 @@ export class ArcadeSession extends Session {
   ) {
     // First, so that a view that throws leaves no loop running.
     const detach = attach(run.simulation, { draw: screen.draw, close: () => {} });
-    super({ ...run, clock: canvasClock, speeds: SPEEDS, onFrame: listeners.onFrame });
-    this.detach = detach;
+    const rate = new FrameRate();
+    const onFrame = (): void => {
+      // Sliding shows the game a little late, which pays only where a tick lasts longer than a frame.
+      this.smooth = rate.exceeds(this.speed * this.simulation.game.ticksPerSecond);
+      listeners.onFrame();
+    };
+    super({ ...run, clock: rate.measuring(canvasClock), speeds: SPEEDS, onFrame });
+    this.sound = createSoundRenderer(run.simulation.game.sounds);
+    const detachSound = attach(run.simulation, this.sound);
+    this.detach = () => {
+      detach();
+      detachSound();
+    };
     this.onDrop = listeners.onDrop;
     this.isCutShort = isCutShort;
     super.setPlayers(this.playersFor(seats));
@@ -96,7 +125,7 @@ export class ArcadeSession extends Session {
 
   override close(): void {
     super.close();
-    this.keyboard.close();
+    for (const device of this.devices) device.close();
     this.detach();
   }
 
@@ -105,8 +134,8 @@ export class ArcadeSession extends Session {
     this.isCutShort = false;
   }
 
-  private readKeyboard(): Input {
-    const input = this.keyboard.read();
+  private read(device: Device): Input {
+    const input = device.read();
     if (input.some((actions) => actions.length > 0)) this.link = partingAt(this.link, this.simulation.tick, 'keys');
     return input;
   }
@@ -115,20 +144,35 @@ export class ArcadeSession extends Session {
     const { simulation } = this;
     this.seats = Array.from({ length: simulation.players }, (_, player) => seats[player]);
     this.keys = keysOf(simulation).filter(({ player = 0 }) => this.seats[player] === undefined);
-    this.keyboard.close();
-    this.keyboard = createCanvasKeyboard(this.keys, { onPress: () => this.isWaiting && this.play() });
+    const players = [...this.seats.keys()].filter((player) => this.seats[player] === undefined);
+    const { pointer = [], gamepad = [] } = simulation.game;
+    this.hasPerson = [...this.keys, ...pointer, ...gamepad].some(({ player = 0 }) => players.includes(player));
+    const onPress = (): unknown => this.isWaiting && this.play();
+    for (const device of this.devices) device.close();
+    this.keyboard = createCanvasKeyboard(this.keys, { onPress });
+    // The last to give an axis sets it, and a pointer gives one even while it rests.
+    this.devices = [
+      createCanvasPointer(simulation, byId('screen'), { players, onPress }),
+      createCanvasGamepad(simulation, { players, onPress }),
+      this.keyboard,
+    ];
     return {
-      controllers: [createBotController(simulation, this.seats), { read: () => this.readKeyboard() }],
-      needsPerson: () => this.keys.length > 0,
+      controllers: [
+        createBotController(simulation, this.seats),
+        ...this.devices.map((device) => ({ read: () => this.read(device) })),
+      ],
+      needsPerson: () => this.hasPerson,
       forgetPresses: () => this.forgetPresses(),
-      hasPresses: this.keyboard.hasPresses,
+      hasPresses: () => this.devices.some((device) => device.hasPresses()),
     };
   }
 
   /** Unlike the keyboard's `clear`, this leaves a key that is still down held. */
   private forgetPresses(): void {
-    while (this.keyboard.hasPresses()) this.keyboard.read();
-    // The last of them is let go, so that the next press need not wait a tick.
-    this.keyboard.read();
+    for (const device of this.devices) {
+      while (device.hasPresses()) device.read();
+      // The last of them is let go, so that the next press need not wait a tick.
+      device.read();
+    }
   }
 }

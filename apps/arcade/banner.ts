@@ -9,13 +9,13 @@ function modeOf(session: ArcadeSession): string {
   if (session.isWaiting) return 'ready';
   if (session.isPaused) return 'paused';
   if (!session.isLive) return 'replay';
-  return session.keys.length > 0 ? 'live' : 'bot';
+  return session.hasPerson ? 'live' : 'bot';
 }
 
 /** One person is told "you". Anyone else gets the outcome as it is, unless the game has words of its own. */
-function resultOf({ result, simulation, keys, isReplay }: ArcadeSession): string {
+function resultOf({ result, simulation, hasPerson, isReplay }: ArcadeSession): string {
   const { outcome = '', players } = simulation;
-  const isOwn = players === 1 && keys.length > 0 && !isReplay && ['won', 'lost'].includes(outcome);
+  const isOwn = players === 1 && hasPerson && !isReplay && ['won', 'lost'].includes(outcome);
   return result ?? (isOwn ? `You ${outcome}` : `Outcome: ${outcome}`);
 }
 
@@ -30,14 +30,19 @@ function originOfError({ thrown }: ArcadeSession): string {
   return '';
 }
 
+function howToStart({ keys, simulation }: ArcadeSession): string {
+  const isTouch = matchMedia('(pointer: coarse)').matches;
+  if (keys.length > 0) return isTouch ? 'Touch a button' : 'Press one of the keys below';
+  return simulation.game.pointer?.length ? `${isTouch ? 'Touch' : 'Click'} the picture` : 'Press a gamepad button';
+}
+
 function messageFor(session: ArcadeSession): string {
   const { error, simulation, timeline } = session;
   if (error !== undefined) return error + originOfError(session);
   if (simulation.outcome !== undefined) return resultOf(session);
   if (session.isAtEnd) return 'End of the replay';
   if (!session.isWaiting) return session.isPaused ? `Paused at tick ${simulation.tick}` : '';
-  const how = matchMedia('(pointer: coarse)').matches ? 'Touch a button' : 'Press one of the keys below';
-  return `${how} to ${simulation.tick === timeline.firstTick ? 'start' : 'play on'}`;
+  return `${howToStart(session)} to ${simulation.tick === timeline.firstTick ? 'start' : 'play on'}`;
 }
 
 /** Says under the screen why the game stands still, and what can be done. */

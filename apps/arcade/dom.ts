@@ -23,5 +23,8 @@ export function update<Target extends HTMLElement>(target: Target, properties: P
 
 /** A name from code as words: `upLeft` is "up left". */
 export function inWords(name: string): string {
-  return name.replace(/([a-z])([A-Z\d])/g, '$1 $2').toLowerCase();
+  return name
+    .replace(/([a-z])([A-Z\d])/g, '$1 $2')
+    .replace('=', ' ')
+    .toLowerCase();
 }

@@ -17,6 +17,14 @@ export function labelsOf({ keys, keyboard }: ArcadeSession): string[] {
   return keys.flatMap((binding) => binding.keys.map(keyboard.labelOf));
 }
 
+/** A line that says what else the people can play with, if anything. */
+function otherDevices({ simulation, seats }: ArcadeSession): HTMLElement[] {
+  const names = (['pointer', 'gamepad'] as const).filter((device) =>
+    simulation.game[device]?.some(({ player = 0 }) => player < seats.length && seats[player] === undefined),
+  );
+  return names.length === 0 ? [] : [element('p', {}, `Plays with a ${names.join(' or a ')}`)];
+}
+
 /** Shows the keys of the people who play. */
 export function showKeys(session: ArcadeSession): void {
   const legend = ({ action, keys }: KeyBinding): HTMLElement => {
@@ -25,6 +33,7 @@ export function showKeys(session: ArcadeSession): void {
   };
   byId('keys').replaceChildren(
     ...groupsOf(session).map(({ own, title }) => element('p', {}, ...title, ...own.map(legend))),
+    ...otherDevices(session),
   );
   const taken = [...labelsOf(session), ...session.keys.flatMap(({ keys }) => keys)];
   for (const shortcut of byId('shortcuts').querySelectorAll('kbd')) {

@@ -7,6 +7,7 @@ import { byId, element, update } from './dom.js';
 import { focusScreen } from './focus.js';
 import { createInspector } from './inspector.js';
 import { labelsOf, showKeys, showPads } from './key-pad.js';
+import { connectMute } from './mute.js';
 import { type Notice, showNotices } from './notices.js';
 import type { Run } from './prepare.js';
 import { caveatOf } from './run-link.js';
@@ -18,6 +19,7 @@ import { showTransport } from './transport.js';
 export class RunScreen {
   readonly renderer = createCanvasRenderer(byId('screen'), { hud: byId('hud') });
   private readonly resetHud = steadyHud();
+  private readonly showMute = connectMute();
   private inspect = (): void => {};
   private shownSeats: Seats | undefined;
   private shownLabels = '';
@@ -58,6 +60,7 @@ export class RunScreen {
 
   showFrame(session: ArcadeSession, canUndo: boolean, hasJustDropped: boolean): void {
     showTransport(session, canUndo);
+    this.showMute(session);
     showBanner(session, hasJustDropped);
     update(byId('caveat'), { textContent: caveatOf(session.link) });
     this.inspect();

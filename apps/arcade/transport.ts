@@ -61,6 +61,7 @@ export function connectTransport(command: (run: Command) => void, undo: () => vo
       event.preventDefault();
       if (!event.repeat) undo();
     }
+    if (key === 'm' && !isShortcut && !event.repeat && !byId('mute').hidden) byId('mute').click();
     if (isShortcut || !Object.hasOwn(COMMANDS, key)) return;
     event.preventDefault();
     if (!event.repeat || REPEATING_KEYS.includes(key)) command(COMMANDS[key]);

@@ -41,8 +41,15 @@ const WAYS = [
   { action: 'up', x: 0, y: -1 },
   { action: 'down', x: 0, y: 1 },
 ] as const;
-/** On a keyboard, `slot1` stands for `play card=0`. */
+/** For keys and clicks, `slot1` stands for `play card=0`. */
 const SLOTS = ['slot1', 'slot2', 'slot3', 'slot4'] as const;
+/** The places under the dungeon: one for each card of a hand, and then the button that ends a turn. */
+const placeOf = (index: number) => ({
+  x: 0.25 + 4.3 * index,
+  y: DUNGEON.height + 0.4,
+  width: index < SLOTS.length ? 4 : 2.3,
+  height: 3.2,
+});
 
 const schema = defineSchema({
   actions: ['left', 'right', 'up', 'down', 'play', 'end', ...SLOTS],
@@ -160,8 +167,37 @@ function moves(world: Seen): Move<typeof schema>[] {
   return WAYS.filter((way) => isOpen(world, x + way.x, y + way.y)).map(({ action }) => [action]);
 }
 
+function drawCard(index: number, color: string, [title = '', ...lines]: readonly string[]): Shape[] {
+  const box = placeOf(index);
+  const text = { kind: 'label', x: box.x + box.width / 2, color: '#f4f0ff' } as const;
+  return [
+    { kind: 'rectangle', ...box, color, glyph: ' ' },
+    { ...text, text: title, y: box.y + 0.6, size: 0.6 },
+    ...lines.map((line, row) => ({ ...text, text: line, y: box.y + 1.4 + 0.65 * row, size: 0.45 })),
+  ];
+}
+
+/** The cards that can be chosen now, and the button beside them. */
+function drawCards(world: Seen): Shape[] {
+  const { Card, state } = world;
+  if (state.phase === 'explore') return [];
+  const isFight = state.phase === 'fight';
+  const cards = (isFight ? state.hand.map((card) => Card.kind[card]) : REWARDS).flatMap((kind, index) => {
+    const { cost, damage, block } = CARDS[kind];
+    const lines = [
+      `${index + 1} ${kind}`,
+      `cost ${cost}`,
+      damage ? `hit ${damage}` : '',
+      block ? `block ${block}` : '',
+    ];
+    const isTooDear = isFight && !canAfford(world, state.hand[index] ?? 0);
+    return drawCard(index, isTooDear ? '#27222f' : '#3d5a99', lines.filter(Boolean));
+  });
+  return [...cards, ...drawCard(SLOTS.length, '#8c3b4a', [isFight ? 'end' : 'skip'])];
+}
+
 function view(world: Seen): Scene {
-  const { Position, Hero, Monster, Card, single, query, state } = world;
+  const { Position, Hero, Monster, single, query, state } = world;
   const { width, height } = DUNGEON;
   const hero = single(Hero);
   const foe = Hero.foe[hero];
@@ -179,23 +215,16 @@ function view(world: Seen): Scene {
     shapes.push({ kind: 'ellipse', x, y, width: 1, height: 1, color, glyph: text });
     shapes.push({ kind: 'label', text, x: x + 0.5, y: y + 0.5, size: 0.7, color: '#14111a' });
   }
-  const menu = (kinds: readonly (keyof typeof CARDS)[]) =>
-    kinds
-      .map((kind, index) => {
-        const { cost, damage, block } = CARDS[kind];
-        return `[${index + 1}] ${kind}: cost ${cost}${damage ? `, hit ${damage}` : ''}${block ? `, block ${block}` : ''}`;
-      })
-      .join('  ');
   const status = `Floor ${Math.min(state.floor, FLOORS.length)}  Health ${Hero.health[hero]}`;
   const hud = {
     explore: [status, query(Monster).length > 0 ? 'Walk into a monster to fight it' : 'The stairs are open'],
     fight: [
       `${status}  Energy ${Hero.energy[hero]}  Block ${Hero.block[hero]}  The ${Monster.name[foe]} has ${Monster.health[foe]}, hits ${Monster.damage[foe]}`,
-      menu(state.hand.map((card) => Card.kind[card])),
+      'Click a card or press its number; space ends the turn',
     ],
-    reward: [`${status}  Take a card, or end to take none`, menu(REWARDS)],
+    reward: [status, 'Take a card, or press space to take none'],
   }[state.phase];
-  return { width, height, background: '#14111a', shapes, hud };
+  return { width, height: height + 4, background: '#14111a', shapes: [...shapes, ...drawCards(world)], hud };
 }
 
 export default defineGame({
@@ -217,6 +246,12 @@ export default defineGame({
     ...SLOTS.map((action, index) => ({ action, keys: [`${index + 1}`], mode: 'tap' }) as const),
     { action: 'end', keys: ['space'], mode: 'tap' },
   ],
+  pointer: [...SLOTS, 'end' as const].map((action, index) => ({
+    action,
+    button: 'primary',
+    mode: 'tap',
+    within: placeOf(index),
+  })),
   bots: {
     // It wanders, and ends a turn only when no card is left to play.
     eager: (world, _, random) => {

@@ -1,5 +1,5 @@
-// A twin-stick shooter. One stick moves the ship and the other turns its gun, which fires by itself. Drones close in from the
-// edges, wave by wave, and each that reaches the ship costs a life.
+// A twin-stick shooter. One stick moves the ship, and the other, or the pointer, turns its gun, which fires by itself. Drones
+// close in from the edges, wave by wave, and each that reaches the ship costs a life.
 import {
   clamp,
   defineGame,
@@ -20,7 +20,7 @@ import {
   Velocity,
   type World,
 } from 'tickproof';
-import { hypot } from 'tickproof/math';
+import { atan2, hypot } from 'tickproof/math';
 
 const ARENA = { width: 160, height: 84 };
 const SHIP = { size: 6, speed: 0.9, lives: 3, reloadTicks: 7 };
@@ -34,8 +34,15 @@ const WAVES = [
 const TILT = { min: -100, max: 100 };
 
 const schema = defineSchema({
-  actions: ['left', 'right', 'up', 'down', 'aim-left', 'aim-right', 'aim-up', 'aim-down'],
-  axes: { moveX: TILT, moveY: TILT, aimX: TILT, aimY: TILT },
+  axes: {
+    moveX: TILT,
+    moveY: TILT,
+    aimX: TILT,
+    aimY: TILT,
+    // Where the pointer is. Without one, both rest at 0.
+    pointX: { min: 0, max: ARENA.width },
+    pointY: { min: 0, max: ARENA.height },
+  },
   components: {
     Position,
     Velocity,
@@ -47,6 +54,7 @@ const schema = defineSchema({
     Drone: { speed: 'f64', armour: 'i32' },
   },
   state: { wave: 0, score: 0, lives: SHIP.lives },
+  events: { downed: {}, struck: {} },
 });
 type Arena = World<typeof schema>;
 type Seen = ReadonlyWorld<typeof schema>;
@@ -59,14 +67,17 @@ function along(x: number, y: number, length: number): { x: number; y: number } {
   return { x: x * scale, y: y * scale };
 }
 
-/** A stick's tilt. Its four keys count as tilting it all the way. */
 function stick({ input }: Seen, name: 'move' | 'aim'): { x: number; y: number } {
-  const prefix = name === 'aim' ? 'aim-' : '';
-  const key = (way: 'left' | 'right' | 'up' | 'down') => Number(input.held(`${prefix}${way}`));
-  return {
-    x: input.axis(`${name}X`) / TILT.max + key('right') - key('left'),
-    y: input.axis(`${name}Y`) / TILT.max + key('down') - key('up'),
-  };
+  return { x: input.axis(`${name}X`) / TILT.max, y: input.axis(`${name}Y`) / TILT.max };
+}
+
+/** The way that the second stick is tilted, or else the way to the pointer. */
+function aimOf(world: Seen, ship: Entity): { x: number; y: number } {
+  const { Position, input } = world;
+  const tilt = stick(world, 'aim');
+  const [x, y] = [input.axis('pointX'), input.axis('pointY')];
+  if (tilt.x !== 0 || tilt.y !== 0 || (x === 0 && y === 0)) return tilt;
+  return { x: x - Position.x[ship], y: y - Position.y[ship] };
 }
 
 function setup({ spawn }: Arena): void {
@@ -90,7 +101,7 @@ function steer(world: Arena): void {
 function shoot(world: Arena): void {
   const { Ship, Position, single, add, spawn } = world;
   const ship = single(Ship);
-  const { x, y } = stick(world, 'aim');
+  const { x, y } = aimOf(world, ship);
   if (x !== 0 || y !== 0) add(ship, { Ship: { aimX: x, aimY: y } });
   if (!tryToShoot(world, ship)) return;
   spawn({
@@ -118,10 +129,12 @@ function collide(world: Arena): void {
     if (--Drone.armour[drone] > 0) continue;
     despawn(drone);
     state.score += 1;
+    world.emit('downed');
   }
   for (const [, drone] of overlappingPairs(world, query(Ship), query(Drone))) {
     despawn(drone);
     state.lives = Math.max(0, state.lives - 1);
+    world.emit('struck');
   }
 }
 
@@ -139,12 +152,13 @@ function sendWave({ Drone, query, spawn, random, state }: Arena): void {
   }
 }
 
-function view({ Position, Hitbox, Ship, Bullet, Drone, query, state }: Seen): Scene {
+function view({ Position, Hitbox, Ship, Bullet, Drone, query, single, state }: Seen): Scene {
   const draw = (entities: readonly Entity[], kind: 'ellipse' | 'rectangle', color: string, glyph: string) =>
     entities.map((entity): Shape => {
       const size = Hitbox.width[entity];
       return {
         kind,
+        id: entity,
         x: Position.x[entity] - size / 2,
         y: Position.y[entity] - size / 2,
         ...square(size),
@@ -152,7 +166,11 @@ function view({ Position, Hitbox, Ship, Bullet, Drone, query, state }: Seen): Sc
         glyph,
       };
     });
-  const shapes = [
+  const ship = single(Ship);
+  const aim = along(Ship.aimX[ship], Ship.aimY[ship], 3.5);
+  const barrel = { x: Position.x[ship] + aim.x - 2, y: Position.y[ship] + aim.y - 0.8, width: 4, height: 1.6 };
+  const shapes: Shape[] = [
+    { kind: 'rectangle', id: 'gun', ...barrel, rotation: atan2(aim.y, aim.x), color: '#d7e9ff', glyph: '+' },
     ...draw(query(Bullet), 'ellipse', '#ffd166', '.'),
     ...draw(query(Drone), 'rectangle', '#ff6b6b', 'x'),
     ...draw(query(Ship), 'ellipse', '#70b8ff', '@'),
@@ -175,15 +193,29 @@ export default defineGame({
   },
   view,
   keys: [
-    { action: 'left', keys: ['a'], mode: 'hold', stop: ['space'] },
-    { action: 'right', keys: ['d'], mode: 'hold', stop: ['space'] },
-    { action: 'up', keys: ['w'], mode: 'hold', stop: ['space'] },
-    { action: 'down', keys: ['s'], mode: 'hold', stop: ['space'] },
-    { action: 'aim-left', keys: ['left'], mode: 'hold', withoutRelease: 'tap' },
-    { action: 'aim-right', keys: ['right'], mode: 'hold', withoutRelease: 'tap' },
-    { action: 'aim-up', keys: ['up'], mode: 'hold', withoutRelease: 'tap' },
-    { action: 'aim-down', keys: ['down'], mode: 'hold', withoutRelease: 'tap' },
+    { action: 'moveX=-100', keys: ['a'], mode: 'hold', stop: ['space'], byPlace: true },
+    { action: 'moveX=100', keys: ['d'], mode: 'hold', stop: ['space'], byPlace: true },
+    { action: 'moveY=-100', keys: ['w'], mode: 'hold', stop: ['space'], byPlace: true },
+    { action: 'moveY=100', keys: ['s'], mode: 'hold', stop: ['space'], byPlace: true },
+    { action: 'aimX=-100', keys: ['left'], mode: 'hold', withoutRelease: 'tap' },
+    { action: 'aimX=100', keys: ['right'], mode: 'hold', withoutRelease: 'tap' },
+    { action: 'aimY=-100', keys: ['up'], mode: 'hold', withoutRelease: 'tap' },
+    { action: 'aimY=100', keys: ['down'], mode: 'hold', withoutRelease: 'tap' },
   ],
+  pointer: [
+    { axis: 'pointX', from: 'x' },
+    { axis: 'pointY', from: 'y' },
+  ],
+  gamepad: [
+    { axis: 'moveX', from: 'leftX' },
+    { axis: 'moveY', from: 'leftY' },
+    { axis: 'aimX', from: 'rightX' },
+    { axis: 'aimY', from: 'rightY' },
+  ],
+  sounds: {
+    downed: { wave: 'noise', hertz: [3000, 200], seconds: 0.15 },
+    struck: { wave: 'sawtooth', hertz: [220, 50], seconds: 0.4 },
+  },
   bots: {
     // It stands still and aims at the nearest drone.
     turret: ({ Ship, Drone, Position, single, query }) => {
@@ -204,7 +236,7 @@ export default defineGame({
       },
     },
     steps: {
-      'stick and keys together are no faster than either': ({ Position: before }, { Ship, Position, single }) => {
+      'the ship is no faster on a diagonal': ({ Position: before }, { Ship, Position, single }) => {
         const ship = single(Ship);
         return hypot(Position.x[ship] - before.x[ship], Position.y[ship] - before.y[ship]) < SHIP.speed + 1e-9;
       },

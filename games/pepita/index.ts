@@ -12,6 +12,7 @@ import { explore } from './explore.js';
 import { outcomeOf } from './lookups.js';
 import { properties } from './properties.js';
 import { schema } from './schema.js';
+import { sounds } from './sounds.js';
 import { setup, systems } from './systems.js';
 import { view } from './view/index.js';
 
@@ -39,6 +40,11 @@ export const pepita = defineGame({
     { action: 'down', keys: ['down'], mode: 'tap' },
     { action: 'eat', keys: ['c'], mode: 'tap' },
   ],
+  gamepad: [
+    ...(['left', 'right', 'up', 'down'] as const).map((way) => ({ action: way, button: way, mode: 'tap' }) as const),
+    { action: 'eat', button: 'south', mode: 'tap' },
+  ],
+  sounds,
   bots: { seeker },
   properties,
   explore,

@@ -7,9 +7,10 @@ import { bots } from './bots/index.js';
 import { capacityFor } from './capacity.js';
 import { ENDING, TICKS, TICKS_PER_SECOND } from './data.js';
 import { explore } from './explore.js';
-import { keys } from './keys.js';
+import { gamepad, keys } from './keys.js';
 import { properties } from './properties.js';
 import { type GameWorld, schema } from './schema.js';
+import { sounds } from './sounds.js';
 import { dropPickup, sendEnemies } from './systems/arrivals.js';
 import { flyBalls, hurtPlayers, meetEnemies, tripMines } from './systems/combat.js';
 import { readControls } from './systems/controls.js';
@@ -73,6 +74,8 @@ export const poobert = defineGame({
   outcome: ({ state }) => (state.ending === 0 ? undefined : state.ending === ENDING.won ? 'won' : 'lost'),
   view,
   keys,
+  gamepad,
+  sounds,
   bots,
   properties,
   explore,

@@ -1,4 +1,4 @@
-import type { KeyBinding } from 'tickproof';
+import type { GamepadBinding, KeyBinding } from 'tickproof';
 import { ACTIONS } from './data.js';
 
 /**
@@ -9,6 +9,15 @@ const LAYOUTS = [
   ['k left', 'l up', ', down', '. right', 'j space', 'm', 'h', 'u'],
   ['a', 's', 'z', 'x', 'd', 'c', 'f', 'v'],
 ];
+
+/** In the same order. The direction pad is turned as the arrows are. */
+const BUTTONS = ['left', 'up', 'down', 'right', 'south', 'east', 'west', 'north'] as const;
+
+export const gamepad = LAYOUTS.flatMap((_, player) =>
+  ACTIONS.map(
+    (action, at): GamepadBinding<typeof action, never> => ({ action, player, button: BUTTONS[at], mode: 'tap' }),
+  ),
+);
 
 export const keys = LAYOUTS.flatMap((layout, player) =>
   ACTIONS.map(

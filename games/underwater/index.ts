@@ -12,6 +12,7 @@ import { explore } from './explore.js';
 import { outcomeOf } from './lookups.js';
 import { properties } from './properties/index.js';
 import { schema } from './schema.js';
+import { sounds } from './sounds.js';
 import { collectCrates, endDropsAtFloor, releaseDrop } from './systems/drops.js';
 import { bounceEnemies, chaseHero, detectHero, fillRoster } from './systems/enemies.js';
 import { confineHero, hurtHero, steerHero } from './systems/hero.js';
@@ -59,6 +60,15 @@ export const underwater = defineGame({
     { action: 'fire', keys: ['space'], mode: 'hold', withoutRelease: 'tap' },
     { action: 'fire', keys: ['a'], mode: 'hold', withoutRelease: 'toggle' },
   ],
+  gamepad: [
+    { action: 'left', button: 'left', mode: 'hold' },
+    { action: 'right', button: 'right', mode: 'hold' },
+    { action: 'swim', button: 'up', mode: 'hold' },
+    { action: 'swim', button: 'south', mode: 'hold' },
+    { action: 'fire', button: 'west', mode: 'hold' },
+    { action: 'fire', button: 'rightTrigger', mode: 'hold' },
+  ],
+  sounds,
   bots: { hunter },
   properties,
   explore,

@@ -49,6 +49,8 @@ export const schema = defineSchema({
     Lifetime,
   },
   events: {
+    /** The hero fired. */
+    fired: {},
     killed: { enemy: 'u8' },
     collected: { drop: 'u8' },
     /** A plus shot destroyed a mine or an enemy shot, which `cause` tells apart. */

@@ -1,4 +1,5 @@
 import { clamp, type Scene, type Shape } from 'tickproof';
+import type { PixelBox } from './geometry.js';
 
 type Label = Extract<Shape, { kind: 'label' }>;
 
@@ -12,29 +13,31 @@ const SHARE_BEFORE_ANCHOR = { left: 0, center: 0.5, right: 1 };
 /** As shares of the letters' size. */
 const PLATE = { margin: 0.4, height: 1.5, radius: 0.3 };
 
-/** Paints a label at its own size, or else at the least that can be read. `scale` is device pixels to a unit. */
-export function paintLabel(context: CanvasRenderingContext2D, label: Label, scene: Scene, scale: number): void {
-  const { text, x, y, align = 'center', background } = label;
-  const ownSize = label.size * scale;
-  if (!(ownSize > 0)) return;
-  const [right, bottom] = [scene.width * scale, scene.height * scale];
-  const size = Math.max(ownSize, Math.min(LEAST_CSS_PIXELS * devicePixelRatio, MOST_SHARE * Math.max(right, bottom)));
-  context.font = `bold ${size}px ${FONT_FAMILY}`;
-  const { width } = context.measureText(text);
+/** In device pixels, a label's own size, or else the least that can be read. `scale` is device pixels to a unit. */
+export function letterSizeOf({ size }: Label, { width, height }: Scene, scale: number, density: number): number {
+  return Math.max(size * scale, Math.min(LEAST_CSS_PIXELS * density, MOST_SHARE * Math.max(width, height) * scale));
+}
+
+/** In device pixels: a label's centre, and from there its plate and how far down its letters are. */
+interface Placement {
+  readonly x: number;
+  readonly y: number;
+  readonly drop: number;
+  readonly box: PixelBox;
+  readonly radius: number;
+}
+
+/** Places a label whose letters have this size, and together this width. */
+export function placeLabel(label: Label, scene: Scene, scale: number, size: number, width: number): Placement {
+  const { x, y, align = 'center' } = label;
   const [margin, height] = [PLATE.margin * size, PLATE.height * size];
   let left = x * scale - width * SHARE_BEFORE_ANCHOR[align];
   let middle = y * scale;
   // The view left room for smaller letters.
-  if (size > ownSize && x >= 0 && x <= scene.width && y >= 0 && y <= scene.height) {
-    left = clamp(left, margin, right - width - margin);
-    middle = clamp(middle, height / 2, bottom - height / 2);
+  if (size > label.size * scale && x >= 0 && x <= scene.width && y >= 0 && y <= scene.height) {
+    left = clamp(left, margin, scene.width * scale - width - margin);
+    middle = clamp(middle, height / 2, scene.height * scale - height / 2);
   }
-  if (background !== undefined) {
-    context.fillStyle = background;
-    context.beginPath();
-    context.roundRect(left - margin, middle - height / 2, width + 2 * margin, height, PLATE.radius * size);
-    context.fill();
-  }
-  context.fillStyle = label.color;
-  context.fillText(text, left, middle + 0.05 * size);
+  const box = [-width / 2 - margin, -height / 2, width + 2 * margin, height] as const;
+  return { x: left + width / 2, y: middle, drop: 0.05 * size, box, radius: PLATE.radius * size };
 }

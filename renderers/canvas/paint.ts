@@ -1,12 +1,25 @@
-import { clamp, type Scene, type Shape } from 'tickproof';
-import { paintLabel } from './label.js';
-import { spriteImage } from './sprite-image.js';
+import { clamp, type Scene, type Shape, type Sprite } from 'tickproof';
+import { centerOf, pixelBoxOf } from './geometry.js';
+import { FONT_FAMILY, letterSizeOf, placeLabel } from './label.js';
+import type { SpriteImage } from './sprite-image.js';
 
 type Context = CanvasRenderingContext2D;
 type ShapeOf<Kind> = Extract<Shape, { kind: Kind }>;
+type Figure = Exclude<Shape, { kind: 'label' }>;
 
-/** Paints a scene from the context's origin. `scale` is device pixels to a unit. */
-export function paintScene(context: Context, scene: Scene, scale: number): void {
+/** What a scene is painted on. */
+export interface Surface {
+  readonly context: Context;
+  /** Device pixels to a unit. */
+  readonly scale: number;
+  /** Device pixels to a CSS pixel. */
+  readonly density: number;
+  imageOf(sprite: Sprite): SpriteImage;
+}
+
+/** Paints a scene from the context's origin. */
+export function paintScene(surface: Surface, scene: Scene): void {
+  const { context, scale } = surface;
   context.save();
   context.beginPath();
   context.rect(0, 0, Math.round(scene.width * scale), Math.round(scene.height * scale));
@@ -18,31 +31,55 @@ export function paintScene(context: Context, scene: Scene, scale: number): void 
   try {
     for (const shape of scene.shapes) {
       context.globalAlpha = clamp(shape.opacity ?? 1, 0, 1);
-      paintShape(context, shape, scene, scale);
+      if (shape.kind === 'label') paintLabel(surface, shape, scene);
+      else if (shape.rotation) paintTurned(surface, shape, shape.rotation);
+      else paintFigure(surface, shape);
     }
   } finally {
     context.restore();
   }
 }
 
-function paintShape(context: Context, shape: Shape, scene: Scene, scale: number): void {
+function paintTurned(surface: Surface, shape: Figure, rotation: number): void {
+  const { context, scale } = surface;
+  const [x, y] = centerOf(shape);
+  context.save();
+  context.translate(x * scale, y * scale);
+  context.rotate(rotation);
+  context.translate(-x * scale, -y * scale);
+  paintFigure(surface, shape);
+  context.restore();
+}
+
+function paintFigure(surface: Surface, shape: Figure): void {
+  const { context, scale } = surface;
   if ('width' in shape && !(shape.width > 0 && shape.height > 0)) return;
   if (shape.kind !== 'sprite') context.fillStyle = shape.color;
-  if (shape.kind === 'rectangle') paintRectangle(context, shape, scale);
+  if (shape.kind === 'rectangle') context.fillRect(...pixelBoxOf(shape, scale));
   else if (shape.kind === 'ellipse') paintEllipse(context, shape, scale);
   else if (shape.kind === 'polygon') paintPolygon(context, shape, scale);
-  else if (shape.kind === 'sprite') paintSprite(context, shape, scale);
-  else if (shape.kind === 'label') paintLabel(context, shape, scene, scale);
+  else if (shape.kind === 'sprite') paintSprite(surface, shape);
   else throw new TypeError(`a scene has a shape of the unknown kind ${JSON.stringify((shape as Shape).kind)}`);
 }
 
-/** Each edge is rounded by itself, so that neighbours meet without gap or overlap. */
-function paintRectangle(context: Context, { x, y, width, height }: ShapeOf<'rectangle'>, scale: number): void {
-  const left = Math.round(x * scale);
-  const top = Math.round(y * scale);
-  const right = Math.round((x + width) * scale);
-  const bottom = Math.round((y + height) * scale);
-  context.fillRect(left, top, Math.max(1, right - left), Math.max(1, bottom - top));
+function paintLabel({ context, scale, density }: Surface, label: ShapeOf<'label'>, scene: Scene): void {
+  if (!(label.size * scale > 0 && Number.isFinite(label.x + label.y))) return;
+  const size = letterSizeOf(label, scene, scale, density);
+  context.font = `bold ${size}px ${FONT_FAMILY}`;
+  const { width } = context.measureText(label.text);
+  const { x, y, drop, box, radius } = placeLabel(label, scene, scale, size, width);
+  context.save();
+  context.translate(x, y);
+  context.rotate(label.rotation ?? 0);
+  if (label.background !== undefined) {
+    context.fillStyle = label.background;
+    context.beginPath();
+    context.roundRect(...box, radius);
+    context.fill();
+  }
+  context.fillStyle = label.color;
+  context.fillText(label.text, -width / 2, drop);
+  context.restore();
 }
 
 function paintEllipse(context: Context, { x, y, width, height }: ShapeOf<'ellipse'>, scale: number): void {
@@ -64,13 +101,9 @@ function paintPolygon(context: Context, { points, color }: ShapeOf<'polygon'>, s
   context.stroke();
 }
 
-function paintSprite(context: Context, shape: ShapeOf<'sprite'>, scale: number): void {
-  const image = spriteImage(shape.sprite);
-  const left = Math.round(shape.x * scale);
-  const top = Math.round(shape.y * scale);
-  // A size that does not depend on the place keeps a moving sprite from shimmering; rounded up, tiles leave no gaps.
-  const width = Math.ceil(shape.width * scale - 1e-6);
-  const height = Math.ceil(shape.height * scale - 1e-6);
+function paintSprite({ context, scale, imageOf }: Surface, shape: ShapeOf<'sprite'>): void {
+  const image = imageOf(shape.sprite);
+  const [left, top, width, height] = pixelBoxOf(shape, scale);
   context.imageSmoothingEnabled = width < image.width || height < image.height;
   if (shape.flipX) context.scale(-1, 1);
   context.drawImage(image, shape.flipX ? -left - width : left, top, width, height);

@@ -1,14 +1,15 @@
 import type { Renderer, Scene } from 'tickproof';
-import { FONT_FAMILY } from './label.js';
+import { HUD_LINE, paintHud, showHud } from './hud.js';
 import { paintScene } from './paint.js';
+import { createSpriteImages } from './sprite-image.js';
 
 interface CanvasSettings {
   /** An element to hold the HUD as text. Without one, the HUD is painted under the picture. */
   readonly hud?: HTMLElement;
 }
 
-/** The height of a painted HUD line, as a share of the scene's width. */
-const HUD_LINE = 1 / 24;
+/** By canvas, the size in units of what it shows, with a painted HUD. A pointer needs it to find its place. */
+export const shownSizes = new WeakMap<Element, Pick<Scene, 'width' | 'height'>>();
 
 /** Draws scenes on a canvas at the screen's resolution. CSS sets its size; the picture is fitted and centred in it. */
 export function createCanvasRenderer(canvas: HTMLCanvasElement, { hud }: CanvasSettings = {}): Renderer<unknown> {
@@ -20,11 +21,13 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement, { hud }: CanvasS
   style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
   let shown: Scene | undefined;
   let proportions = '';
+  const imageOf = createSpriteImages(() => paint());
 
   const paint = (): void => {
     if (!shown) return;
     const hudHeight = hud ? 0 : shown.hud.length * HUD_LINE * shown.width;
     const height = shown.height + hudHeight;
+    shownSizes.set(canvas, { width: shown.width, height });
     if (proportions !== `${shown.width} / ${height}`) {
       proportions = `${shown.width} / ${height}`;
       style.aspectRatio = proportions;
@@ -36,7 +39,7 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement, { hud }: CanvasS
       Math.round((canvas.width - shown.width * scale) / 2),
       Math.round((canvas.height - height * scale) / 2),
     );
-    paintScene(context, shown, scale);
+    paintScene({ context, scale, density: devicePixelRatio, imageOf }, shown);
     if (!hud) paintHud(context, shown, scale);
   };
 
@@ -53,31 +56,19 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement, { hud }: CanvasS
   } catch {
     observer.observe(canvas);
   }
-  if (hud) hud.style.whiteSpace = 'pre-wrap';
 
   return {
     draw: (scene) => {
       shown = scene;
       paint();
-      const text = scene.hud.join('\n');
-      if (hud && hud.textContent !== text) hud.replaceChildren(...phrasesOf(text));
+      if (hud) showHud(hud, scene);
     },
     close: () => {
       observer.disconnect();
       shown = undefined;
+      shownSizes.delete(canvas);
     },
   };
-}
-
-/** A HUD's phrases stand two spaces apart, and a narrow element should wrap between them and not within. */
-function phrasesOf(text: string): (Node | string)[] {
-  return text.split(/( {2,}|\n)/).map((part, index) => {
-    if (index % 2 === 1) return part;
-    const phrase = document.createElement('span');
-    phrase.style.display = 'inline-block';
-    phrase.textContent = part;
-    return phrase;
-  });
 }
 
 /** The exact count of device pixels, where the browser gives one. Under emulated density it reports CSS pixels. */
@@ -86,17 +77,4 @@ function pixelSizeOf({ contentRect, devicePixelContentBoxSize }: ResizeObserverE
   const height = Math.round(contentRect.height * devicePixelRatio);
   const exact: ResizeObserverSize | undefined = devicePixelContentBoxSize?.[0];
   return exact && Math.abs(exact.inlineSize - width) <= 1 ? [exact.inlineSize, exact.blockSize] : [width, height];
-}
-
-function paintHud(context: CanvasRenderingContext2D, { hud, width, height }: Scene, scale: number): void {
-  const line = HUD_LINE * width * scale;
-  const top = Math.round(height * scale);
-  context.fillStyle = '#11151f';
-  context.fillRect(0, top, Math.round(width * scale), Math.ceil(hud.length * line));
-  context.fillStyle = '#e8ecf4';
-  context.font = `${0.6 * line}px ${FONT_FAMILY}`;
-  context.textBaseline = 'middle';
-  for (const [index, text] of hud.entries()) {
-    context.fillText(text, line / 2, top + (index + 0.5) * line, width * scale - line);
-  }
 }

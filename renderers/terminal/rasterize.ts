@@ -1,5 +1,6 @@
 import type { Shape } from 'tickproof';
 import { parseColor, type Rgb } from './color.js';
+import { turned, turnedPolygon } from './rotation.js';
 import { CLEAR, fitSprite, isTile, sample } from './sprites.js';
 import { HAIR, pixelAt, type Viewport } from './viewport.js';
 
@@ -31,10 +32,11 @@ export function rasterize(shape: Figure, viewport: Viewport, paint: Paint): void
     const [first, end] = [Math.max(0, from), Math.min(viewport.width, to)];
     if (first < end && y >= 0 && y < viewport.height) paint(y, first, end, color);
   };
-  if (shape.kind === 'polygon') paintPolygon(shape, viewport, clipped);
+  if (shape.kind === 'polygon') paintPolygon(shape.rotation ? turnedPolygon(shape) : shape, viewport, clipped);
   else if (!(shape.width > 0 && shape.height > 0 && Number.isFinite(shape.x + shape.y + shape.width + shape.height)))
     return;
-  else if (shape.kind === 'sprite') paintSprite(shape, viewport, clipped);
+  else if (shape.kind === 'sprite') (shape.rotation ? paintTurnedSprite : paintSprite)(shape, viewport, clipped);
+  else if (shape.rotation) paintPolygon(turnedPolygon(shape), viewport, clipped);
   else paintBox(shape, viewport, clipped);
 }
 
@@ -72,6 +74,29 @@ function paintSprite(shape: Kind<'sprite'>, viewport: Viewport, paint: Paint): v
   const isInside = left >= 0 && top >= 0 && left + width <= viewport.width && top + height <= viewport.height;
   const color = isInside && !isSeen ? drawing.pixels.find((pixel) => pixel !== CLEAR) : undefined;
   if (color !== undefined) paint(top + (height >> 1), left + (width >> 1), left + (width >> 1) + 1, color);
+}
+
+/** Each pixel within reach takes the colour of the one that is turned onto it. */
+function paintTurnedSprite(shape: Kind<'sprite'>, viewport: Viewport, paint: Paint): void {
+  const [x, y, wide, high] = [shape.x, shape.y, shape.width, shape.height].map((value) => value * viewport.scale);
+  const [drawing, width, height] = fitSprite(shape.sprite, wide, high);
+  const middleX = steadySpan(x, wide, width)[0] + width / 2;
+  const middleY = steadySpan(y, high, height)[0] + height / 2;
+  const reach = Math.hypot(width, height) / 2;
+  let isSeen = false;
+  for (let row = Math.max(0, Math.floor(middleY - reach)); row < Math.min(viewport.height, middleY + reach); row++) {
+    for (let at = Math.max(0, Math.floor(middleX - reach)); at < Math.min(viewport.width, middleX + reach); at++) {
+      const [across, down] = turned([at + 0.5 - middleX, row + 0.5 - middleY], -(shape.rotation ?? 0));
+      const [u, v] = [Math.floor(across + width / 2 + HAIR), Math.floor(down + height / 2 + HAIR)];
+      if (u < 0 || u >= width || v < 0 || v >= height) continue;
+      const color = sample(drawing, shape.flipX ? width - 1 - u : u, v, width, height);
+      if (color === CLEAR) continue;
+      paint(row, at, at + 1, color);
+      isSeen = true;
+    }
+  }
+  // One so small that it fell between the pixels must still show.
+  if (!isSeen && reach < 2) paintSprite(shape, viewport, paint);
 }
 
 function paintPolygon(shape: Kind<'polygon'>, { scale, height: limit }: Viewport, paint: Paint): void {

@@ -89,10 +89,13 @@ describe('twin-stick', () => {
     return simulation;
   }
 
-  test('keys are sticks at full tilt, and half a tilt is half the speed', () => {
-    expect(after({ inputs: '30 left aim-up' }).inspect()).toEqual(
-      after({ inputs: '30 moveX=-100 aimY=-100' }).inspect(),
-    );
+  test('the pointer aims as the stick does, and half a tilt is half the speed', () => {
+    const bullets = (inputs) =>
+      after({ inputs })
+        .inspect()
+        .entities.filter(({ Bullet }) => Bullet);
+    expect(bullets('30 pointX=80 pointY=41')).toEqual(bullets('30 aimY=-100'));
+    expect(bullets('30 pointX=80 pointY=41')).not.toEqual(bullets('30 aimY=100'));
     const { Position, Ship, single } = after({ inputs: '20 moveX=50' }).world;
     expect(Position.x[single(Ship)]).toBeCloseTo(80 + 20 * 0.45);
   });

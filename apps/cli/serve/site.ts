@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, context, type Plugin } from 'esbuild';
 import { quote } from '../../../core/internal.js';
 import { buildError, isGameFile } from '../load-game.js';
+import { embedAssets } from './assets.js';
 import { tryWithoutNode } from './trial.js';
 
 /** The arcade's files by name. */
@@ -60,7 +61,7 @@ function bundling(contents: string): BuildOptions & { write: false } {
     footer: { js: '})();' },
     supported: { 'import-meta': false },
     target: 'es2022',
-    plugins: [bundleThisCopy],
+    plugins: [bundleThisCopy, embedAssets],
     logLevel: 'silent',
   };
 }

@@ -20,6 +20,8 @@ export interface Camera {
   readonly groundY: number;
   /** Where Pepita is drawn, in cells. */
   readonly focus: Cell;
+  /** Whether it shows the whole board, and so never scrolls. */
+  readonly isFixed: boolean;
 }
 
 export interface Point {
@@ -43,6 +45,7 @@ export function cameraOf(world: SeenWorld): Camera {
     left: MARGIN.side - firstColumn * CELL.width,
     groundY: MARGIN.top + (rows + firstRow) * CELL.height,
     focus,
+    isFixed: columns === data.board.width && rows === data.board.height,
   };
 }
 

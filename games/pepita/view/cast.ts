@@ -15,6 +15,9 @@ const SWISH_TICKS = { watching: 32, hungry: 8 } as const;
 /** He opens his mouth when she is this low over him. */
 const TEMPTING_HEIGHT = 2;
 
+/** Lets a figure slide between ticks. Over a board that scrolls tick by tick, it would shake. */
+const sliding = ({ isFixed }: Camera, id: string): Pick<Shape, 'id'> => (isFixed ? { id } : {});
+
 /** A last flight onto the nest wins, so a winner is never grey. */
 function isGrey(world: SeenWorld): boolean {
   return world.state.wonAtTick === 0 && (isCaught(world) || isExhausted(world));
@@ -43,7 +46,7 @@ export function drawSwallow(world: SeenWorld, camera: Camera): Shape {
   const letter = isGrey(world) ? 'x' : 'P';
   const glyph = isOnNest(world) ? `\\\\(${letter})//` : flipX ? `<${letter}=<` : `>=${letter}>`;
   const sprite = (isGrey(world) ? GREY_SWALLOW : SWALLOW)[poseOf(world)];
-  return { kind: 'sprite', sprite, ...swallowBoxOf(world, camera), flipX, glyph };
+  return { kind: 'sprite', ...sliding(camera, 'swallow'), sprite, ...swallowBoxOf(world, camera), flipX, glyph };
 }
 
 export function drawCat(world: SeenWorld, camera: Camera): Shape[] {
@@ -53,8 +56,9 @@ export function drawCat(world: SeenWorld, camera: Camera): Shape[] {
   const feet: Point = { x: floor.x - 0.5, y: floor.y + (isCaught(world) ? -2 : 1) };
   const isTempted = focus.y <= TEMPTING_HEIGHT && focus.x >= SILVESTRE_LEAST_X - 1 && world.state.wonAtTick === 0;
   const swish = isPlaying(world) ? Math.floor(world.tick / (isTempted ? SWISH_TICKS.hungry : SWISH_TICKS.watching)) : 0;
+  const cat = { kind: 'sprite', ...sliding(camera, 'cat') } as const;
   return [
-    { kind: 'sprite', sprite: TAILS[swish % 2], ...standingOn({ x: feet.x + 4, y: feet.y }, 3, 3), glyph: ' ' },
-    { kind: 'sprite', sprite: isTempted ? HUNGRY_CAT : CAT, ...standingOn(feet, 7, 6), glyph: '=^S^=' },
+    { ...cat, sprite: TAILS[swish % 2], ...standingOn({ x: feet.x + 4, y: feet.y }, 3, 3), glyph: ' ' },
+    { ...cat, sprite: isTempted ? HUNGRY_CAT : CAT, ...standingOn(feet, 7, 6), glyph: '=^S^=' },
   ];
 }

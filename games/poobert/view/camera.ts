@@ -34,6 +34,8 @@ export interface Camera {
   /** The centre of the top of a cube at this column and row. */
   readonly project: (place: Point) => Point;
   readonly isInSight: (place: Point) => boolean;
+  /** Whether it shows the whole board, and so never scrolls. */
+  readonly isFixed?: boolean;
 }
 
 interface Layout {
@@ -82,7 +84,7 @@ export function layOut({ cubes, platforms }: Board, [first, second = first]: rea
   const extent = extentOf(bounds);
   const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
   if (extent.right - extent.left <= SCREEN.width && extent.bottom - extent.top <= SCREEN.height) {
-    return { bounds, cameras: [createCamera(extent, middle, 0, SCREEN.width)] };
+    return { bounds, cameras: [{ ...createCamera(extent, middle, 0, SCREEN.width), isFixed: true }] };
   }
   const room = SCREEN.width - SIDEBAR_WIDTH;
   if (Math.abs(first.x - second.x) <= WIDEST_SPREAD.columns && Math.abs(first.y - second.y) <= WIDEST_SPREAD.rows) {

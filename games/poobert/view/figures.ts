@@ -35,6 +35,16 @@ function feetOf(world: SeenWorld, camera: Camera, character: Entity): Point {
   return along(ground, ground, flownTicks(world, character) / TICKS.hop, HOP_HEIGHT);
 }
 
+/** Lets a figure's shapes slide between ticks while it is on its way. Over cubes that scroll tick by tick, it would shake. */
+function sliding(world: SeenWorld, camera: Camera, entity: Entity, shapes: Shape[]): Shape[] {
+  if (!camera.isFixed) return shapes;
+  const { Away, Flight, has } = world;
+  // One who stands may have been put there. One who comes back, and hops at once, does so under another id.
+  const jump = flownTicks(world, entity) === 0 && !has(entity, Away) && !has(entity, Flight);
+  const id = has(entity, Away) ? -entity : entity;
+  return shapes.map((shape) => ({ ...shape, id, jump }));
+}
+
 function drawShadow(at: Point): Shape {
   return oval(shifted(at, 0, 0.9), 5, 1.5, INK.night, { opacity: 0.3, detail: true });
 }
@@ -78,7 +88,7 @@ export function drawFallers(world: SeenWorld, camera: Camera): Shape[] {
     .filter((player) => camera.isInSight(placeOf(world, player)))
     .flatMap((player) => {
       const drop = dropAfter(TICKS.restart - Away.ticksLeft[player]);
-      return drawHopper(world, shifted(feetOf(world, camera, player), 0, drop), player);
+      return sliding(world, camera, player, drawHopper(world, shifted(feetOf(world, camera, player), 0, drop), player));
     });
 }
 
@@ -91,11 +101,12 @@ export function drawNames(world: SeenWorld, camera: Camera): Shape[] {
   const names = namesOf(world);
   return query(Player)
     .filter((player) => isOnStage(world, player) && camera.isInSight(placeOf(world, player)))
-    .map((player) => {
+    .flatMap((player) => {
       const index = Player.index[player];
       const at = shifted(feetOf(world, camera, player), 0, -5.6);
       const plate = { background: INK.plate, size: 1.15 };
-      return label(names[index], { x: at.x, y: Math.max(0.9, at.y) }, PLAYER_COLORS[index][2], plate);
+      const name = label(names[index], { x: at.x, y: Math.max(0.9, at.y) }, PLAYER_COLORS[index][2], plate);
+      return sliding(world, camera, player, [name]);
     });
 }
 
@@ -139,11 +150,12 @@ export function drawFigures(world: SeenWorld, camera: Camera): Shape[] {
     ...characters.filter((character) => flownTicks(world, character) === 0).map((one) => drawShadow(groundOf(one))),
     ...characters
       .sort((one, other) => placeOf(world, one).y - placeOf(world, other).y)
-      .flatMap((character) =>
-        world.has(character, Enemy)
+      .flatMap((character) => {
+        const shapes = world.has(character, Enemy)
           ? drawEnemy(world, camera, character)
-          : drawHopper(world, feetOf(world, camera, character), character),
-      ),
-    ...inSight(query(Flight)).flatMap((ball) => drawBall(world, camera, ball)),
+          : drawHopper(world, feetOf(world, camera, character), character);
+        return sliding(world, camera, character, shapes);
+      }),
+    ...inSight(query(Flight)).flatMap((ball) => sliding(world, camera, ball, drawBall(world, camera, ball))),
   ];
 }

@@ -10,6 +10,7 @@ export function fireAsHero(world: GameWorld): void {
   if (!input.held('fire')) return;
   const hero = single(Hero);
   if (!tryToShoot(world, hero)) return;
+  world.emit('fired');
   spawn({
     Shot: {},
     Bonus: { kind: Bonus.kind[hero] },

@@ -1,5 +1,6 @@
 import type { Entity, Shape, Sprite } from 'tickproof';
 import { sin } from 'tickproof/math';
+import { HERO } from '../data.js';
 import { outcomeOf } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
 import { DIVER } from './art/diver.js';
@@ -32,12 +33,13 @@ export function centerOf({ Position }: SeenWorld, entity: Entity): [x: number, y
 function figure(world: SeenWorld, entity: Entity, sprite: Sprite, glyph: string, flipX = false): Shape {
   const [x, y] = centerOf(world, entity);
   const [width, height] = [sprite.rows[0].length * UNITS_PER_PIXEL, sprite.rows.length * UNITS_PER_PIXEL];
-  return { kind: 'sprite', sprite, x: x - width / 2, y: y - height / 2, width, height, flipX, glyph };
+  return { kind: 'sprite', id: entity, sprite, x: x - width / 2, y: y - height / 2, width, height, flipX, glyph };
 }
 
 function halo(world: SeenWorld, entity: Entity, size: number, color: string): Shape {
   const pulse = 3 * sin(world.tick / 8);
-  return { kind: 'ellipse', ...around(...centerOf(world, entity), size + pulse), color, opacity: 0.16, detail: true };
+  const box = around(...centerOf(world, entity), size + pulse);
+  return { kind: 'ellipse', id: entity, ...box, color, opacity: 0.16, detail: true };
 }
 
 /** Bubbles that drift from a point, by so much over their life. */
@@ -58,10 +60,11 @@ export function drawHero(world: SeenWorld): Shape[] {
   // The last frame stays on screen, so it must not catch him in a blink.
   const safeTicks = outcomeOf(world) ? 0 : Diver.safeTicksLeft[hero];
   const body = figure(world, hero, DIVER[Math.floor(tick / kickTicks) % 2], isLeft ? '-@==<' : '>==@-', isLeft);
+  const jump = Diver.safeTicksLeft[hero] === HERO.safeTicks;
   return [
     ...trail(tick, x, y - 30, -10 * Facing.x[hero], 55),
-    ...(safeTicks > 0 ? [halo(world, hero, 128, PALETTE.c)] : []),
-    { ...body, opacity: Math.floor(safeTicks / BLINK_TICKS) % 2 === 1 ? 0.45 : 1 },
+    ...(safeTicks > 0 ? [{ ...halo(world, hero, 128, PALETTE.c), jump }] : []),
+    { ...body, jump, opacity: Math.floor(safeTicks / BLINK_TICKS) % 2 === 1 ? 0.45 : 1 },
   ];
 }
 
