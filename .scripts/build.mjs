@@ -35,6 +35,9 @@ const entryPoints = {
   'batch-worker': 'apps/cli/batch/worker.ts',
 
   canvas: 'renderers/canvas/index.ts',
+  pixi: 'renderers/pixi/index.ts',
+  'pixi-node': 'renderers/pixi/node.ts',
+  bitecs: 'renderers/bitecs/index.ts',
   'arcade-app': 'apps/arcade/main.ts',
 };
 
@@ -48,12 +51,19 @@ const { metafile } = await build({
   splitting: true,
   format: 'esm',
   target: 'es2022',
-  external: ['node:*', 'vitest', ...Object.keys(dependencies)],
+  external: ['node:*', 'vitest', 'pixi.js', ...Object.keys(dependencies)],
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
 });
 chmodSync('dist/cli.js', 0o755);
+
+// A bundler that cannot find a package shows the line that imports it.
+for (const [path, { imports }] of Object.entries(metafile.outputs)) {
+  if (!imports.some((target) => target.path === 'pixi.js')) continue;
+  const line = 'from "pixi.js";';
+  writeFileSync(path, readFileSync(path, 'utf8').replaceAll(line, `${line} // npm install pixi.js`));
+}
 
 // `check` instruments a built-in game as it does any other, so each is also kept by itself, with a map to its source.
 for (const name of readdirSync('games').filter((entry) => existsSync(`games/${entry}/index.ts`))) {

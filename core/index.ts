@@ -25,6 +25,7 @@ export type { Simulation, Snapshot } from './simulation.js';
 export { definePrefab } from './storage/prefab.js';
 export { attach, sceneOf } from './view/attach.js';
 export type { Frame, Renderer, WorldRenderer } from './view/renderer.js';
+export { watchEntities } from './view/watch-entities.js';
 export type {
   Action,
   Bundle,

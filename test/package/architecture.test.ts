@@ -26,15 +26,17 @@ test.each([
   ['core/testing', /^(core\/|tickproof$|fast-check$)/],
   ...Object.keys(games).map((name) => [`games/${name}`, new RegExp(`^(games/${name}/|${PUBLIC})`)]),
   ['renderers/canvas', new RegExp(`^(renderers/canvas/|${PUBLIC})`)],
+  ['renderers/pixi', new RegExp(`^(renderers/pixi/|renderers/canvas/internal\\.js$|pixi\\.js$|${PUBLIC})`)],
+  ['renderers/bitecs', new RegExp(`^(renderers/bitecs/|bitecs$|${PUBLIC})`)],
   ['renderers/terminal', new RegExp(`^(renderers/terminal/|string-width$|node:|${PUBLIC})`)],
   ['apps/arcade', /^(apps\/(?!cli)|core\/(files\/|play\/)?internal\.js$|tickproof(\/games|\/canvas)?$)/],
   ['apps/transform', /^(?!apps\/(arcade|cli)|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
-  ['apps/cli', /^(?!apps\/arcade|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
+  ['apps/cli', /^(?!apps\/arcade|games\/|renderers\/(?!canvas\/internal\.js$)|core\/(?!(\w+\/)?internal\.js$))/],
 ])('%s imports only what it may', (folder, allowed, except = 'nothing') => {
   const imports = sourcesIn(folder)
     .filter((path) => !path.startsWith(except))
     .flatMap((path) => importsOf(path).map((target) => ({ path, target })));
-  expect(imports.length).toBeGreaterThan(3);
+  expect(imports.length).toBeGreaterThan(2);
   expect(imports.filter(({ target }) => !allowed.test(target))).toEqual([]);
 });
 

@@ -79,6 +79,23 @@ describe.each([
     );
   });
 
+  test('a replay becomes a GIF, bitecs mirrors a game, and a missing PixiJS is named with its command', () => {
+    tickproof('run', 'pepita', '--ticks', '3', '--record', 'short.json');
+    tickproof('replay', 'short.json', '--out', 'short.gif');
+    expect(readFileSync(join(project, 'short.gif'), 'latin1')).toMatch(/^GIF89a/);
+    const script = `
+      import { query } from 'bitecs';
+      import { createSimulation } from 'tickproof';
+      import { mirrorWorld } from 'tickproof/bitecs';
+      import { pepita } from 'tickproof/games';
+      const { world, components } = mirrorWorld(createSimulation(pepita));
+      console.log(query(world, [components.Nest]).length + ' nest');
+      await import('tickproof/pixi').catch(({ message }) => console.log(message));`;
+    expect(shell(project, process.execPath, '--input-type=module', '--eval', script)).toMatch(
+      /1 nest\n.*npm install pixi\.js/,
+    );
+  });
+
   test("the arcade serves a user's game", async () => {
     const server = spawn(command, ['serve', 'pong.ts', '--port', '0'], { cwd: project });
     onTestFinished(() => void server.kill());

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { type Game, InputError, type Replay, verifyReplay } from 'tickproof';
 import { isStall, systemName } from '../../../core/internal.js';
 import { ticksOf } from '../../../core/play/internal.js';
-import { namingFiles, readReplayFile } from '../files.js';
+import { checkWritable, namingFiles, readReplayFile } from '../files.js';
 import { gameFlag, jsonFlag, wholeNumber } from '../flags.js';
+import { parseSpan, type Span } from '../gif/span.js';
 import { loadGameOf, refuseExit } from '../load-game.js';
 import { describeError, print, printJson, warn } from '../output.js';
 import { printResult } from '../result.js';
@@ -11,6 +12,8 @@ import { printResult } from '../result.js';
 interface ReplayFlags {
   readonly game?: string;
   readonly json?: boolean;
+  readonly out?: string;
+  readonly ticks?: Span;
   readonly trace?: number;
   readonly watch?: boolean;
 }
@@ -26,6 +29,8 @@ export function addReplay(program: Command): void {
       'print what each system changed in that tick, in place of the result',
       wholeNumber(0, Number.MAX_SAFE_INTEGER),
     )
+    .option('--out <file>', 'write it as an animated GIF')
+    .option('--ticks <span>', 'the ticks that the GIF shows, such as 100..400 (default: all)', parseSpan)
     .addOption(gameFlag())
     .addOption(jsonFlag())
     .action(replayFile);
@@ -34,17 +39,29 @@ export function addReplay(program: Command): void {
 async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
   const replay = readReplayFile(path);
   const game = withoutStall(await loadGameOf(replay, path, flags.game), replay);
+  checkGifFlags(flags);
   if (!flags.watch) refuseExit();
   const verification = namingFiles({ replay: path }, () => verifyReplay(game, replay));
   if (flags.watch) await (await import('../terminal/watch.js')).watchReplay(game, replay, verification);
   const { simulation, divergence, error, warning } = verification;
   if (warning) warn(`${path}: ${warning}`);
+  if (flags.out !== undefined) {
+    const { writeGif } = await import('../gif/write-gif.js');
+    await writeGif(game, replay, simulation.tick - (error ? 1 : 0), flags.ticks ?? {}, flags.out);
+  }
   if (flags.trace === undefined) printResult(simulation, flags.json);
   else await printTrace(game, replay, flags.trace, simulation.tick, flags);
   if (divergence) warn(`${path}: ${divergence.message}`);
   if (error) warn(`${divergence ? 'The error' : 'As recorded, it ends in an error'}: ${describeError(error)}`);
   if (divergence || error) process.exitCode = 1;
   else if (!flags.json) warn(`Verified: all ${replay.hashes.length} hashes match.`);
+}
+
+function checkGifFlags({ out, ticks }: ReplayFlags): void {
+  if (out === undefined && ticks) throw new InputError('--ticks chooses what a GIF shows, so it needs --out run.gif');
+  if (out === undefined) return;
+  if (!/\.gif$/i.test(out)) throw new InputError('--out writes a GIF, so its name must end in .gif', { source: out });
+  checkWritable(out);
 }
 
 /** A last tick that did not end when it was recorded throws at once, so that the ticks before it can be seen. */

@@ -1,0 +1,1 @@
+export { type Mirror, mirrorWorld } from './mirror.js';

@@ -1,0 +1,1 @@
+export { createPixiRenderer } from './renderer.js';
