@@ -6,7 +6,7 @@ import { solveWithin } from '../../../core/testing/internal.js';
 import { namingFiles } from '../files.js';
 import type { Settings } from '../flags.js';
 import { keepReplay } from '../keep-replay.js';
-import { wholeNumberText } from '../output.js';
+import { warn, wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
 import type { SolveFlags } from './solve-flags.js';
 
@@ -20,6 +20,8 @@ export interface Attempt {
 
 export const STATUS = { reached: 0, failed: 1, refused: 2, impossible: 3, 'gave up': 4, interrupted: 130 } as const;
 
+/** A search that is cut off after so long without progress was not merely slow. */
+const STALL_SECONDS = 3;
 const MOST_TIMEOUT_MS = 0xffff_ffff;
 
 /** Solves under one set of options. In a sweep, `label` tells its progress and its files from the others'. */
@@ -28,11 +30,14 @@ export function attempt(game: Game, { options, paths }: Settings, flags: SolveFl
   const progress = createProgressLine();
   const startMs = performance.now();
   const elapsed = (): number => (performance.now() - startMs) / 1000;
-  const onProgress: SolveSettings['onProgress'] = ({ states, depth, megabytes }) =>
+  let progressSeconds = 0;
+  const onProgress: SolveSettings['onProgress'] = ({ states, depth, megabytes }) => {
+    progressSeconds = elapsed();
     progress.show(() => {
       const [count, memory, time] = [states, megabytes, elapsed()].map(wholeNumberText);
       return `${label ?? 'solving'}: ${count} states, depth ${depth}, ${memory} MB, ${time} s`;
     });
+  };
   let isInterrupted = false;
   // A signal handler would wait for the search to yield. This stops it at once, even in a tick that never ends.
   const supervise = (search: () => void): void => {
@@ -43,6 +48,10 @@ export function attempt(game: Game, { options, paths }: Settings, flags: SolveFl
       const { code } = Object(error);
       isInterrupted = code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED';
       if (!isInterrupted && code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      progress.clear();
+      const stalled = Math.floor(elapsed() - progressSeconds);
+      if (stalled >= STALL_SECONDS)
+        warn(`It made no progress in the last ${stalled} s. If a tick never ends, check finds its loop.`);
     } finally {
       progress.clear();
     }
@@ -68,6 +77,8 @@ function writeWays({ replay, stuck, failure, verdict }: Solution, out: string | 
 
 function withSuffix(path: string | undefined, suffix: string | undefined): string | undefined {
   if (path === undefined || suffix === undefined) return path;
+  // Nothing belongs beside a device such as /dev/stdout.
+  if (/^\/dev\/(fd\/)?[^/]+$/.test(path)) return undefined;
   const { dir, name, ext } = parse(path);
   return format({ dir, name: `${name}-${encodeURIComponent(suffix.replace('=', '-'))}`, ext });
 }
