@@ -1,4 +1,4 @@
-// npm run bench -- [--only game,cases,operations,capacity,library,built-ins,net,memory,limits,workers]
+// npm run bench -- [--only game,cases,operations,capacity,library,built-ins,solver,net,memory,limits,workers]
 //   [--sizes 30,1000] [--against piecs] [--quick] [--json FILE]
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
@@ -12,6 +12,7 @@ import type { Entry, Library } from './contestant.js';
 import { measureLimits } from './limits.js';
 import { measureLink } from './net.js';
 import { median, race } from './race.js';
+import { measureSolver } from './solve.js';
 
 const { values: flags } = parseArgs({
   options: {
@@ -113,6 +114,16 @@ const sections: Record<string, () => Promise<object>> = {
     const result = await race({ bitecs, ...keyed(names, (name) => ({ kind: 'built-in', name })) }, pace);
     const rows = names.map((name) => [name, wholeNumberText(1e9 / result[name]), times(result.bitecs / result[name])]);
     show('Built-in games, fed recorded input', [['', 'ticks/s', 'the 30-entity game on bitecs'], ...rows]);
+    return result;
+  },
+
+  solver: async () => {
+    const result = measureSolver(pace.rounds);
+    const fastest = Math.max(...Object.values(result));
+    show('A search of every state of a Sokoban level', [
+      ['', 'states/s', 'speed'],
+      ...Object.entries(result).map(([name, rate]) => [name, wholeNumberText(rate), times(rate / fastest)]),
+    ]);
     return result;
   },
 

@@ -139,6 +139,7 @@ export class Engine implements Simulation {
     const into = (reuse ?? {}) as Captured;
     if (into.fit !== fit) Object.assign(into, { fit, slots: 0, pieces: [], boxed: [], held: [], state: [] });
     this.store.capture(into);
+    this.store.boxed.measure();
     into.byteLength = this.byteLength;
     into.seed = this.seed;
     into.tick = this.tick;

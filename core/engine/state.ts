@@ -5,7 +5,7 @@ import type { BoxedFields } from '../storage/boxed-fields.js';
 /** A world's `state`. Its numbers are plain members, and its other entries lie in columns of one slot. */
 export class State {
   /** What a world shows. */
-  readonly members: Record<string, unknown>;
+  readonly members: Record<string, unknown> = {};
   readonly numberNames: readonly string[];
   readonly boxed = new Map<string, BoxedColumn>();
 
@@ -14,9 +14,11 @@ export class State {
     boxedFields: BoxedFields,
   ) {
     this.numberNames = Object.keys(declared).filter((name) => typeof declared[name] === 'number');
-    this.members = Object.fromEntries(Object.entries(declared));
     for (const [name, entry] of Object.entries(declared)) {
-      if (typeof entry === 'number') continue;
+      if (typeof entry === 'number') {
+        Object.defineProperty(this.members, name, { value: entry, writable: true, enumerable: true });
+        continue;
+      }
       const column = boxedFields.add(`state.${name}`, describeField(typeOfEntry(entry)));
       const set = (value: unknown): void => {
         // A single value is checked at once, so that the error has the line that stored it.

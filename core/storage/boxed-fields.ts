@@ -26,7 +26,7 @@ export class BoxedFields implements ColumnHost {
   isTouched = false;
   mayDangle = false;
   onOddItem: ColumnHost['onOddItem'] = undefined;
-  /** About how much a capture takes, as of the last that was made or restored. */
+  /** About how much a capture takes, as of the last call of `measure`. */
   byteLength = 0;
   private readonly entries: Entry[] = [];
 
@@ -59,7 +59,6 @@ export class BoxedFields implements ColumnHost {
   capture(into: unknown[][]): void {
     const { entries } = this;
     for (let i = 0; i < entries.length; i++) into[i] = entries[i].column.capture(this.slotsOf(entries[i]), into[i]);
-    this.measure();
   }
 
   /** Takes on a capture, or with none clears everything. No id of either world may be above the highest. */
@@ -68,7 +67,6 @@ export class BoxedFields implements ColumnHost {
     for (let i = 0; i < entries.length; i++) entries[i].column.restore(captured?.[i] ?? [], this.slotsOf(entries[i]));
     this.isTouched = false;
     this.mayDangle = false;
-    this.measure();
   }
 
   measure(): void {
