@@ -1,4 +1,4 @@
-import type { Game } from 'tickproof';
+import type { Game, Simulation } from 'tickproof';
 import { configure } from '../../core/internal.js';
 import { gameInAddress, readAddress, type Seats, type Wish } from './address.js';
 import { ArcadeSession } from './arcade-session.js';
@@ -52,6 +52,10 @@ export class Arcade {
     window.addEventListener('pagehide', () => this.keepRun());
     // A phone may drop a hidden page with no further event.
     document.addEventListener('visibilitychange', () => document.hidden && this.keepRun());
+  }
+
+  get simulation(): Simulation | undefined {
+    return this.session?.simulation;
   }
 
   /** Shows the run of the browser's entry: the one kept for it, or else as much of its address as is right. */

@@ -1,4 +1,4 @@
-import { formatReplay, formatSave } from 'tickproof';
+import { formatReplay, formatSave, type Simulation } from 'tickproof';
 import { engineOf } from '../../core/play/internal.js';
 import { checkFileSize, decodeText } from '../decode-text.js';
 import type { ArcadeSession } from './arcade-session.js';
@@ -14,9 +14,14 @@ export function download({ simulation, timeline }: ArcadeSession, kind: 'replay'
   }
   const text = kind === 'replay' ? formatReplay(timeline.replay()) : formatSave(simulation);
   const tick = kind === 'replay' ? timeline.lastTick : simulation.tick;
+  downloadText(text, simulation, `${tick}.${kind}`);
+}
+
+/** The file is named for its run. `ending` is its tick and its kind, as in `60.save`. */
+export function downloadText(text: string, simulation: Simulation, ending: string): void {
   const name = `${simulation.game.name}-seed-${simulation.seed}`.replace(/[^\p{L}\p{N}-]+/gu, '_').slice(0, 60);
   const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  element('a', { href, download: `${name}-tick-${tick}.${kind}.json` }).click();
+  element('a', { href, download: `${name}-tick-${ending}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 

@@ -3,8 +3,10 @@ import type { ArcadeSession } from './arcade-session.js';
 import { byId, element, inWords } from './dom.js';
 import { ARROWS, touchPad } from './touch-pad.js';
 
+type Seating = Pick<ArcadeSession, 'simulation' | 'seats' | 'keys' | 'keyboard'>;
+
 /** Each person's bindings, under a title if there are several players. */
-function groupsOf({ keys, seats }: ArcadeSession): { own: KeyBinding[]; title: HTMLElement[] }[] {
+function groupsOf({ keys, seats }: Seating): { own: KeyBinding[]; title: HTMLElement[] }[] {
   return seats.flatMap((_, player) => {
     const own = byAction(keys.filter((binding) => (binding.player ?? 0) === player && binding.keys.length > 0));
     const title = seats.length > 1 ? [element('b', {}, `Player ${player + 1}`)] : [];
@@ -13,12 +15,12 @@ function groupsOf({ keys, seats }: ArcadeSession): { own: KeyBinding[]; title: H
 }
 
 /** What is printed on each of the game's keys. It changes as the person's layout becomes known. */
-export function labelsOf({ keys, keyboard }: ArcadeSession): string[] {
+export function labelsOf({ keys, keyboard }: Seating): string[] {
   return keys.flatMap((binding) => binding.keys.map(keyboard.labelOf));
 }
 
 /** A line that says what else the people can play with, if anything. */
-function otherDevices({ simulation, seats }: ArcadeSession): HTMLElement[] {
+function otherDevices({ simulation, seats }: Seating): HTMLElement[] {
   const names = (['pointer', 'gamepad'] as const).filter((device) =>
     simulation.game[device]?.some(({ player = 0 }) => player < seats.length && seats[player] === undefined),
   );
@@ -26,7 +28,7 @@ function otherDevices({ simulation, seats }: ArcadeSession): HTMLElement[] {
 }
 
 /** Shows the keys of the people who play. */
-export function showKeys(session: ArcadeSession): void {
+export function showKeys(session: Seating): void {
   const legend = ({ action, keys }: KeyBinding): HTMLElement => {
     const caps = keys.map((key) => element('kbd', {}, ARROWS.get(key) ?? session.keyboard.labelOf(key)));
     return element('span', {}, ...caps, inWords(action));
@@ -42,7 +44,7 @@ export function showKeys(session: ArcadeSession): void {
 }
 
 /** Shows the same actions as buttons for a touch screen. */
-export function showPads(session: ArcadeSession): void {
+export function showPads(session: Seating): void {
   const pads = groupsOf(session).map(({ own, title }) => {
     const pad = touchPad(own, session.keyboard);
     pad.prepend(...title);

@@ -15,6 +15,12 @@ import { showSeats, showSetup } from './setup-form.js';
 import { steadyHud } from './steady-hud.js';
 import { showTransport } from './transport.js';
 
+export function showTitle({ name, title = name, description = '' }: Game): void {
+  document.title = `${title} · tickproof arcade`;
+  byId('goal').textContent = description;
+  byId('screen').ariaLabel = `The screen of ${title}`;
+}
+
 /** Shows a session in the page. It changes no run. */
 export class RunScreen {
   readonly renderer = createCanvasRenderer(byId('screen'), { hud: byId('hud') });
@@ -36,10 +42,7 @@ export class RunScreen {
 
   showRun(session: ArcadeSession, remarks: Run['remarks'] = []): void {
     const { simulation } = session;
-    const { name, title = name, description = '' } = simulation.game;
-    document.title = `${title} · tickproof arcade`;
-    byId('goal').textContent = description;
-    byId('screen').ariaLabel = `The screen of ${title}`;
+    showTitle(simulation.game);
     for (const [index, tab] of [...byId('games').children].entries()) {
       tab.ariaCurrent = String(this.games[index] === simulation.game);
     }

@@ -2,6 +2,8 @@
 export { createBlankSimulation, engineOf } from '../engine/create-simulation.js';
 export { HoldReader, ticksOf } from '../holds.js';
 export { bestBotOf, botsOf } from './bots.js';
+export { readControllers } from './controllers.js';
+export { Pacer } from './pacer.js';
 export { Recorder } from './recorder.js';
 export { Runner } from './run.js';
 export { playHolds } from './run-loop.js';

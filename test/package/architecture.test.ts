@@ -29,7 +29,7 @@ test.each([
   ['renderers/pixi', new RegExp(`^(renderers/pixi/|renderers/canvas/internal\\.js$|pixi\\.js$|${PUBLIC})`)],
   ['renderers/bitecs', new RegExp(`^(renderers/bitecs/|bitecs$|${PUBLIC})`)],
   ['renderers/terminal', new RegExp(`^(renderers/terminal/|string-width$|node:|${PUBLIC})`)],
-  ['apps/arcade', /^(apps\/(?!cli)|core\/(files\/|play\/)?internal\.js$|tickproof(\/games|\/canvas)?$)/],
+  ['apps/arcade', /^(apps\/(?!cli)|core\/(files\/|play\/)?internal\.js$|tickproof(\/games|\/canvas|\/net)?$)/],
   ['apps/transform', /^(?!apps\/(arcade|cli)|games\/|renderers\/|core\/(?!(\w+\/)?internal\.js$))/],
   ['apps/cli', /^(?!apps\/arcade|games\/|renderers\/(?!canvas\/internal\.js$)|core\/(?!(\w+\/)?internal\.js$))/],
 ])('%s imports only what it may', (folder, allowed, except = 'nothing') => {

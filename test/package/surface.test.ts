@@ -31,7 +31,7 @@ const FLAGS = {
   list: 'json',
   run: RUN_FLAGS,
   play: RUN_FLAGS,
-  serve: 'port out',
+  serve: 'port host online out',
   replay: 'watch trace game json',
   diff: 'game json',
   check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
