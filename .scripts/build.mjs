@@ -4,7 +4,7 @@ import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSyn
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const entryPoints = {
   index: 'core/index.ts',
@@ -51,7 +51,7 @@ const { metafile } = await build({
   splitting: true,
   format: 'esm',
   target: 'es2022',
-  external: ['node:*', 'vitest', 'pixi.js', ...Object.keys(dependencies)],
+  external: ['node:*', ...Object.keys({ ...dependencies, ...peerDependencies })],
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',

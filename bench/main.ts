@@ -1,4 +1,4 @@
-// npm run bench -- [--only game,cases,operations,capacity,library,built-ins,solver,net,memory,limits,workers]
+// npm run bench -- [--only game,cases,operations,capacity,library,built-ins,solver,net,renderers,memory,limits,workers]
 //   [--sizes 30,1000] [--against piecs] [--quick] [--json FILE]
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
@@ -12,6 +12,7 @@ import type { Entry, Library } from './contestant.js';
 import { measureLimits } from './limits.js';
 import { measureLink } from './net.js';
 import { median, race } from './race.js';
+import { benchRenderers } from './renderers.js';
 import { measureSolver } from './solve.js';
 
 const { values: flags } = parseArgs({
@@ -149,6 +150,8 @@ const sections: Record<string, () => Promise<object>> = {
     ]);
     return { frames, links };
   },
+
+  renderers: () => benchRenderers(flags.quick),
 
   memory: async () => {
     const script = fileURLToPath(new URL('memory.js', import.meta.url));

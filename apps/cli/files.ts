@@ -137,7 +137,7 @@ export function isSameFile(one: string, other: string): boolean {
 /** A file being written under a temporary name. Whatever has its real name stays as it is until `finish`. */
 export interface Draft {
   /** Adds all of the text or, if it throws, none of it. What was written before can still be finished. */
-  write(text: string): void;
+  write(text: string | Uint8Array): void;
   finish(): void;
   discard(): void;
 }
@@ -160,7 +160,7 @@ export function createDraft(path: string): Draft {
     if (isOpen) closeSync(file);
     isOpen = false;
   };
-  const write = (text: string): void => {
+  const write = (text: string | Uint8Array): void => {
     try {
       writeFileSync(file, text);
       length += Buffer.byteLength(text);
@@ -198,7 +198,7 @@ function streamTo(path: string, file: number, isShared: boolean): Draft {
 }
 
 /** A socket that the process shares may be set not to wait for its reader. */
-function writeAll(file: number, text: string): void {
+function writeAll(file: number, text: string | Uint8Array): void {
   for (let rest = Buffer.from(text); rest.length > 0; ) {
     try {
       rest = rest.subarray(writeSync(file, rest));
@@ -210,7 +210,7 @@ function writeAll(file: number, text: string): void {
 }
 
 /** Replaces files with these texts. None is replaced until all are written. */
-export function writeFiles(files: readonly (readonly [path: string, text: string])[]): void {
+export function writeFiles(files: readonly (readonly [path: string, text: string | Uint8Array])[]): void {
   const drafts: Draft[] = [];
   try {
     for (const [path, text] of files) {

@@ -47,8 +47,8 @@ export class Engine implements Simulation {
   isFromSetup = true;
   /** The error that stopped the last step, until a restore. */
   failure: SystemError | undefined = undefined;
-  /** While a frame is open, the draws that wait for its end. */
-  waitingDraws: Set<() => void> | undefined = undefined;
+  /** Whether the present state came by a step, and not by a restore or reset. */
+  hasStepped = false;
   readonly store: Store;
   readonly structure: Structure;
   readonly inputState: InputState;
@@ -112,6 +112,7 @@ export class Engine implements Simulation {
     this.events.clear();
     this.setTick(this.tick + 1);
     this.runSystems(this.systems);
+    this.hasStepped = true;
     this.notify();
   }
 
@@ -176,6 +177,7 @@ export class Engine implements Simulation {
     this.inputState.assume(registers.held);
     this.events.clear();
     this.failure = undefined;
+    this.hasStepped = false;
   }
 
   hash(): string {

@@ -19,8 +19,6 @@ export class Presenter {
   private isRepeating = false;
   private isStale = false;
   private alpha = 1;
-  private lastTick = 0;
-  private lastTurn = 0;
 
   constructor(private readonly engine: Engine) {
     this.ticks = new TickPair(engine);
@@ -80,10 +78,7 @@ export class Presenter {
 
   /** A simulation with nothing attached has no subscriber, and so pays nothing. */
   private join<Member>(members: Set<Member>, member: Member): () => boolean {
-    if (!this.unsubscribe) {
-      this.noteTime();
-      this.unsubscribe = this.engine.subscribe(() => this.onChange());
-    }
+    this.unsubscribe ??= this.engine.subscribe(() => this.onChange());
     members.add(member);
     return () => {
       const wasMember = members.delete(member);
@@ -94,17 +89,9 @@ export class Presenter {
     };
   }
 
-  private noteTime(): void {
-    this.lastTick = this.engine.tick;
-    this.lastTurn = this.engine.store.turn;
-  }
-
   private onChange(): void {
     const { engine } = this;
-    // A restore can land on the next tick too, but it runs no system.
-    const hasRun = engine.store.turn !== this.lastTurn || engine.game.systems.length === 0;
-    const isStep = hasRun && engine.tick === this.lastTick + 1;
-    this.noteTime();
+    const isStep = engine.hasStepped;
     this.ticks.noteChange(isStep);
     this.alpha = 1;
     this.isStale = true;

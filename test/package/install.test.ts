@@ -79,10 +79,10 @@ describe.each([
     );
   });
 
-  test('a replay becomes a GIF, bitecs mirrors a game, and a missing PixiJS is named with its command', () => {
+  test('bitecs mirrors a game, and a missing optional package is named with its command', () => {
     tickproof('run', 'pepita', '--ticks', '3', '--record', 'short.json');
-    tickproof('replay', 'short.json', '--out', 'short.gif');
-    expect(readFileSync(join(project, 'short.gif'), 'latin1')).toMatch(/^GIF89a/);
+    const gif = spawnSync(command, ['replay', 'short.json', '--out', 'short.gif'], { cwd: project, encoding: 'utf8' });
+    expect([gif.status, gif.stderr]).toEqual([2, expect.stringContaining('npm install @napi-rs/canvas')]);
     const script = `
       import { query } from 'bitecs';
       import { createSimulation } from 'tickproof';

@@ -14,14 +14,18 @@ const EXPORTS = {
     Action Bot Bundle Clock Controller Entity Game GridMark Hold Input Inspection KeyBinding KeyController Loop Options
     Place Properties Random ReadonlyWorld Renderer Replay Scene Schema Seed Shape Simulation Snapshot Sprite System Term
     Timeline Verification World
-    gridOf listOf oneOf Grid Move ReadonlyGrid definePrefab overlappingPairs readLevels Level`,
+    gridOf listOf oneOf Grid Move ReadonlyGrid definePrefab overlappingPairs readLevels Level
+    watchEntities Frame GamepadBinding PointerBinding Sound WorldRenderer`,
   './math': 'atan2 cos exp hypot log pow sin',
   './testing':
     'arbitraryInputs arbitraryOptions assertGame checkGame formatReport CheckSettings Failure Progress Report solveGame Solution SolveSettings',
   './vitest': 'tickproof',
   './net': 'joinMatch Link Match',
   './games': 'games pepita poobert underwater',
-  './canvas': 'canvasClock createCanvasKeyboard createCanvasRenderer CanvasKeyboard',
+  './canvas':
+    'canvasClock createCanvasKeyboard createCanvasRenderer CanvasKeyboard createCanvasGamepad createCanvasPointer createSoundRenderer CanvasGamepad CanvasPointer SoundRenderer',
+  './pixi': 'createPixiRenderer',
+  './bitecs': 'mirrorWorld Mirror',
   './terminal':
     'createTerminalKeyboard createTerminalRenderer frameToText terminalClock TerminalKeyboard TerminalRenderer',
 };
@@ -31,8 +35,8 @@ const FLAGS = {
   list: 'json',
   run: RUN_FLAGS,
   play: RUN_FLAGS,
-  serve: 'port host online out',
-  replay: 'watch trace game json',
+  serve: 'port out online host',
+  replay: 'watch trace out ticks game json',
   diff: 'game json',
   check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
   solve: 'goal all hints seed set sweep max-states max-megabytes seconds out json',

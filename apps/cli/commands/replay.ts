@@ -46,7 +46,7 @@ async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
   const { simulation, divergence, error, warning } = verification;
   if (warning) warn(`${path}: ${warning}`);
   if (flags.out !== undefined) {
-    const { writeGif } = await import('../gif/write-gif.js');
+    const { writeGif } = await import('../gif/write-gif.js').catch(nameMissingCanvas);
     await writeGif(game, replay, simulation.tick - (error ? 1 : 0), flags.ticks ?? {}, flags.out);
   }
   if (flags.trace === undefined) printResult(simulation, flags.json);
@@ -55,6 +55,15 @@ async function replayFile(path: string, flags: ReplayFlags): Promise<void> {
   if (error) warn(`${divergence ? 'The error' : 'As recorded, it ends in an error'}: ${describeError(error)}`);
   if (divergence || error) process.exitCode = 1;
   else if (!flags.json) warn(`Verified: all ${replay.hashes.length} hashes match.`);
+}
+
+function nameMissingCanvas(cause: NodeJS.ErrnoException): never {
+  if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
+  throw new InputError(
+    'a GIF is painted with @napi-rs/canvas; install it with: npm install @napi-rs/canvas',
+    {},
+    { cause },
+  );
 }
 
 function checkGifFlags({ out, ticks }: ReplayFlags): void {

@@ -49,8 +49,7 @@ export async function writeGif(game: Game, replay: Replay, lastTick: number, spa
   for (const scene of scenesAt(game, replay, ticks))
     gif.add(await paint(scene), --left > 0 ? delayMs : Math.max(delayMs, LAST_FRAME_MS));
   const bytes = gif.finish();
-  // A draft hands its text to calls that take bytes as well.
-  writeFiles([[path, bytes as unknown as string]]);
+  writeFiles([[path, bytes]]);
   const pace = from === to || Math.abs(speed - 1) < 0.15 ? '' : ` at ${Number(speed.toPrecision(2))}× speed`;
   warn(`Wrote ticks ${from} to ${to}${pace} to ${path} (${Math.ceil(bytes.length / 1024)} KB).`);
 }
