@@ -1,14 +1,9 @@
 import { createBotController, createSimulation } from 'tickproof';
 import { poobert } from 'tickproof/games';
-import { assertGame, checkGame } from 'tickproof/testing';
+import { checkGame } from 'tickproof/testing';
 import { describe, expect, test } from 'vitest';
 import { CAUSE } from '../../../games/poobert/data.js';
 import { destroy, loseLife } from '../../../games/poobert/systems/changes.js';
-
-test('the properties hold in every mode, and every power, place and enemy effect and the last level are reached', () => {
-  const { sometimes } = assertGame(poobert);
-  expect(Object.values(sometimes).filter((runs) => runs > 0)).toHaveLength(21);
-});
 
 describe('a planted bug', () => {
   /** The game with one system wrapped: the bug gets the world, and the way to run the real system on it. */

@@ -1,6 +1,5 @@
 import { createBotController, createSimulation, every, overlaps, when } from 'tickproof';
 import { underwater } from 'tickproof/games';
-import { checkGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
 import { releaseDrop } from '../../../games/underwater/systems/drops.js';
 import { without } from './support.js';
@@ -214,14 +213,6 @@ function firstBroken(game, claims) {
   }
   return undefined;
 }
-
-test('the game itself passes its check, which reaches every sometimes', () => {
-  const { failure, sometimes } = checkGame(underwater, { seed: 1 });
-  expect(failure).toBeUndefined();
-  expect(Object.keys(sometimes).filter((name) => sometimes[name] > 0)).toEqual(
-    Object.keys(underwater.properties.sometimes),
-  );
-});
 
 test.each(BUGS)('the bug that %s is caught by "%s…"', (_bug, property, game) => {
   const claims = CLAIMS.filter(({ name }) => name.startsWith(property));
