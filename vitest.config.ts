@@ -5,8 +5,8 @@ import { defineConfig } from 'vitest/config';
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const entries: Record<string, { default?: string }> = JSON.parse(readFileSync(here('package.json'), 'utf8')).exports;
 
-/** These take long or need the npm registry, so they are a command of their own. */
-const LONG_TESTS = 'test/long/*.test.ts';
+/** These take long, drive browsers or need the npm registry, so they are a command of their own. */
+const LONG_TESTS = ['test/{long,browser,engines}/*.test.ts', 'test/online/arcade.test.ts'];
 
 export default defineConfig(({ mode }) => ({
   resolve: {
@@ -16,8 +16,8 @@ export default defineConfig(({ mode }) => ({
     ),
   },
   test: {
-    include: [mode === 'long' ? LONG_TESTS : 'test/**/*.test.ts'],
-    exclude: mode === 'long' ? [] : [LONG_TESTS],
+    include: mode === 'long' ? LONG_TESTS : ['test/**/*.test.ts'],
+    exclude: mode === 'long' ? [] : LONG_TESTS,
     server: { deps: { external: [/\/dist\//] } },
     // Only a guard against hangs: no test measures time.
     testTimeout: 120_000,

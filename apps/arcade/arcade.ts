@@ -60,7 +60,8 @@ export class Arcade {
 
   /** Shows the run of the browser's entry: the one kept for it, or else as much of its address as is right. */
   async followAddress(): Promise<void> {
-    const { run: kept, isInAddress, typed = {} } = this.history.recall();
+    const { run: kept, address, typed = {} } = this.history.recall();
+    const isInAddress = address === location.href;
     const faults: Promise<Notice>[] = [];
     const noteIn = (source: string) => (error: unknown) => void faults.push(noticeOf(source, error));
     let wish: Wish | undefined;
@@ -147,7 +148,10 @@ export class Arcade {
     const { session, history } = this;
     if (!session) return;
     const isInAddress = session.link.lastTick === undefined && history.says(session.query);
-    history.keep({ typed: readTyped(), ...(!session.isCutShort && { run: session.keep(), isInAddress }) });
+    history.keep({
+      typed: readTyped(),
+      ...(!session.isCutShort && { run: session.keep(), address: isInAddress ? location.href : undefined }),
+    });
   }
 
   private showFrame(session: ArcadeSession): void {

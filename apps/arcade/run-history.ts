@@ -4,8 +4,11 @@ import type { Typed } from './setup-form.js';
 /** What an entry of the browser's history held when it was left. */
 export interface Kept {
   readonly run?: KeptRun;
-  /** Whether the entry's address starts the same run, so that a reload can let edited bots play it anew. */
-  readonly isInAddress?: boolean;
+  /**
+   * The entry's address, if that starts the same run, so that a reload can let edited bots play it anew. A reload may
+   * still load an older one, if it began just before the address was last written.
+   */
+  readonly address?: string;
   readonly typed?: Typed;
 }
 

@@ -91,7 +91,10 @@ it('the search follows progress that lies in a list', () => {
   const game = gameOf(climb, {
     outcome: ({ state }) => (state.phase === 'c' ? 'fell' : state.pile.length === 20 ? 'won' : undefined),
   });
-  expect(checkGame(game, { runs: 3000 }).outcomes.won).toBeGreaterThan(0);
+  let [hasWon, runs] = [false, 0];
+  const sometimes = { wins: ({ outcome }) => (hasWon ||= outcome === 'won') };
+  const settings = { sometimes, onProgress: (progress) => ({ runs } = progress), until: () => hasWon || runs > 3000 };
+  expect(checkGame(game, settings).outcomes.won).toBeGreaterThan(0);
 });
 
 it('a report has values as the author wrote them, and of a list or grid only what changed', () => {
