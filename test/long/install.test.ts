@@ -105,6 +105,8 @@ describe.each([
     expect(await script.text()).toContain('steerPaddles');
   });
 
+  // Both ways give the same declarations, and compiling them is slow.
+  if (name !== 'a tarball') return;
   test('the types compile in a fresh strict project', () => {
     const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
     shell(project, process.execPath, tsc, '--init');
