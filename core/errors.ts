@@ -44,6 +44,13 @@ export function messageOf(thrown: unknown): string {
   return typeof thrown === 'string' ? thrown : quote(thrown);
 }
 
+/** The last error in a chain of causes, or what was thrown if it has none. */
+export function rootCauseOf(thrown: unknown): unknown {
+  let origin = thrown;
+  while (origin instanceof Error && origin.cause instanceof Error) origin = origin.cause;
+  return origin;
+}
+
 const LONGEST_QUOTE = 60;
 
 /** A value as it appears in a message: short, on one line, with no control characters. */

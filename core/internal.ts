@@ -1,6 +1,6 @@
 // For the apps alone: messages, limits, and what a game declares.
 export { configure } from './engine/configure.js';
-export { formatValue, messageOf, quote, unknownName } from './errors.js';
+export { formatValue, messageOf, quote, rootCauseOf, unknownName } from './errors.js';
 export { formatSource, sourceOf } from './files/stack.js';
 export { checkGameShape, systemName } from './game.js';
 export { DEFAULT_RUN_TICKS, LIMITS } from './limits.js';

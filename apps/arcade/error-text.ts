@@ -1,5 +1,5 @@
 import { InputError } from 'tickproof';
-import { messageOf } from '../../core/internal.js';
+import { messageOf, rootCauseOf } from '../../core/internal.js';
 import { isServedLive } from './live-reload.js';
 
 /** An error's message, placed in a file or in the address. Core, knowing no names, places it in "replay" or "save". */
@@ -13,8 +13,7 @@ export function placedIn(source: string, error: unknown): string {
 
 /** The place in the user's code that threw, as " (file:line)". Only `tickproof serve FILE` knows it. */
 export async function originOf(error: unknown): Promise<string> {
-  let origin = error;
-  while (origin instanceof Error && origin.cause instanceof Error) origin = origin.cause;
+  const origin = rootCauseOf(error);
   if (!isServedLive() || !(origin instanceof Error) || origin instanceof InputError) return '';
   const frames = [...(origin.stack ?? '').matchAll(/\/arcade\.js:(\d+:\d+)/g)].map(([, position]) => position);
   const place = await fetch(`origin?${frames.slice(0, 30).join()}`).then(

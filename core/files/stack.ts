@@ -1,3 +1,5 @@
+import { rootCauseOf } from '../errors.js';
+
 /** A line of a game's source. */
 export interface Source {
   /** From the working folder if it lies within, and otherwise absolute. */
@@ -24,8 +26,7 @@ function sitesOf({ stack = '' }: Error): string[] {
 
 /** The innermost place in a user's code on the stack of an error, or of its first cause. */
 export function sourceOf(error: unknown): Source | undefined {
-  let origin = error;
-  while (origin instanceof Error && origin.cause instanceof Error) origin = origin.cause;
+  const origin = rootCauseOf(error);
   if (!(origin instanceof Error)) return undefined;
   const ownFolder = sitesOf(new Error())[0]?.replace(/[^\\/]*$/, '') ?? '';
   const sites = sitesOf(origin).filter((site) => !site.startsWith(ownFolder) && !/^(node:|<anonymous>)/.test(site));
