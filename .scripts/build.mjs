@@ -32,7 +32,7 @@ const entryPoints = {
   'record-worker': 'apps/cli/record/worker.ts',
   vitest: 'apps/transform/vitest.ts',
   'vitest-setup': 'apps/transform/vitest-setup.ts',
-  'batch-worker': 'apps/cli/batch/worker.ts',
+  'task-thread': 'apps/cli/tasks/thread.ts',
 
   canvas: 'renderers/canvas/index.ts',
   pixi: 'renderers/pixi/index.ts',

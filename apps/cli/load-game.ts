@@ -20,6 +20,20 @@ export async function loadGame(name: string): Promise<Game> {
   throw new InputError(`${unknownName('game', name, Object.keys(games))}, or the path of a .ts or .js file`);
 }
 
+/** A game in a form that can be handed to a thread, and that later edits to its files do not change. */
+export interface GameSource {
+  /** A built-in game's name, or the path that `bundle` was made from. */
+  readonly name: string;
+  readonly bundle: GameBundle | undefined;
+}
+
+export async function readSource(name: string): Promise<GameSource> {
+  return { name, bundle: isGameFile(name) ? await bundleGame(name) : undefined };
+}
+
+export const loadSource = ({ name, bundle }: GameSource): Promise<Game> =>
+  bundle === undefined ? loadGame(name) : importGame(bundle, name);
+
 /** The game for a save or replay. A file can name a built-in game and nothing else, so opening one runs no code. */
 export async function loadGameOf(
   file: { readonly game: string },

@@ -1,33 +1,30 @@
-import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import { clamp } from 'tickproof';
 import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/internal.js';
 import { createBlankSimulation, Runner } from '../../../core/play/internal.js';
-import { type BatchPlan, playSeeds } from '../batch/pool.js';
+import { type BatchPlan, playSeeds } from '../batch/play-seeds.js';
 import { type ErrorRow, type Row, rowFormatOf } from '../batch/rows.js';
 import { parseSeeds, parseShard, type SeedRange, type Shard, shardOf } from '../batch/seeds.js';
 import { Summary } from '../batch/summary.js';
-import { bundleGame } from '../bundle-game.js';
 import { createDraft, namingFiles } from '../files.js';
 import { botFlag, gameCommand, jsonFlag, readSettings, setFlag, wholeNumber } from '../flags.js';
-import { importGame, isGameFile, loadGame } from '../load-game.js';
+import { loadSource, readSource } from '../load-game.js';
 import { print, printJson, reportError, shellWord, warn, wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
+import { addRunnerFlags, openRunner, type RunnerFlags } from '../tasks/open-runner.js';
+import type { TaskRunner } from '../tasks/runner.js';
 import { onInterrupt, timeoutFlag } from '../threads/watchdog.js';
 
-interface BatchFlags {
+interface BatchFlags extends RunnerFlags {
   readonly seeds: SeedRange;
   readonly bot?: readonly string[];
   readonly set?: readonly string[];
   readonly ticks?: number;
   readonly timeout: number;
-  readonly jobs?: number;
   readonly shard?: Shard;
   readonly out?: string;
   readonly json?: boolean;
 }
 
-const MOST_JOBS = 1024;
 const BAR_WIDTH = 30;
 
 const EXAMPLES = `
@@ -36,7 +33,7 @@ Examples:
   tickproof batch ./my-game.ts --seeds 1..100000 --bot random --shard 2/8 --out part-2.jsonl`;
 
 export function addBatch(program: Command): void {
-  gameCommand(program, 'batch', 'run many seeds on every core and sum them up')
+  const command = gameCommand(program, 'batch', 'run many seeds on every core and sum them up')
     .addOption(
       new Option('--seeds <first..last>', 'the seeds to run')
         .argParser(parseSeeds)
@@ -49,8 +46,8 @@ export function addBatch(program: Command): void {
       `the most ticks for one seed (default: ${DEFAULT_RUN_TICKS})`,
       wholeNumber(0, LIMITS.ticks),
     )
-    .addOption(timeoutFlag())
-    .option('--jobs <count>', 'worker threads (default: one for each core)', wholeNumber(1, MOST_JOBS))
+    .addOption(timeoutFlag());
+  addRunnerFlags(command)
     .option('--shard <i/n>', 'run only part i of n, counting from 1', parseShard)
     .option('--out <file>', 'write a row for each seed, to a .csv or .jsonl file')
     .addOption(jsonFlag())
@@ -65,12 +62,10 @@ function commandFor(name: string, seed: Row['seed'], { bot = [], set = [], ticks
 }
 
 async function runBatch(name: string, flags: BatchFlags): Promise<void> {
-  const bundle = isGameFile(name) ? await bundleGame(name) : undefined;
-  const game = bundle === undefined ? await loadGame(name) : await importGame(bundle, name);
+  const source = await readSource(name);
+  const game = await loadSource(source);
   const { options, paths } = readSettings(game, flags.set);
   const plan: BatchPlan = {
-    name,
-    bundle,
     options,
     bots: flags.bot,
     ticks: flags.ticks,
@@ -80,7 +75,6 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   // Bad options and bots are refused here, once, and not by every seed.
   namingFiles(paths, () => new Runner(createBlankSimulation(game, options), plan));
   const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
-  const jobs = clamp(flags.jobs ?? availableParallelism(), 1, seeds.count);
   const out =
     flags.out === undefined ? undefined : { format: rowFormatOf(flags.out, game), draft: createDraft(flags.out) };
 
@@ -89,9 +83,11 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   const summary = new Summary();
   const progress = createProgressLine();
   let firstError: ErrorRow | undefined;
+  let runner: TaskRunner | undefined;
   try {
+    runner = await openRunner(source, flags, seeds.count);
     out?.draft.write(out.format.header);
-    for await (const played of playSeeds(plan, seeds, jobs, interruption.signal)) {
+    for await (const played of playSeeds(runner, plan, seeds, interruption.signal)) {
       const rows = played.map((row) => (row.state ? row : { ...row, command: commandFor(name, row.seed, flags) }));
       out?.draft.write(out.format.lines(rows));
       for (const row of rows) summary.add(row);
@@ -105,6 +101,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
     interruption.abort(reportError(error));
   } finally {
     progress.clear();
+    await runner?.close();
     // Finished rows are kept whatever stopped the batch; without any, an older file of that name is.
     if (summary.runs > 0 || seeds.count === 0) out?.draft.finish();
     else out?.draft.discard();
