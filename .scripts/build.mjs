@@ -1,7 +1,7 @@
 // Builds dist/: one bundle per entry with shared chunks, type declarations, and the notices of bundled code.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -129,5 +129,5 @@ appendFileSync(
   `\n${RULE}\n\nBundled here: tickproof\n\n${readFileSync('LICENSE')}`,
 );
 
-const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+const tsc = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
 execFileSync(process.execPath, [tsc, '--project', '.scripts/tsconfig.types.json'], { stdio: 'inherit' });

@@ -107,8 +107,8 @@ describe.each([
 
   // Both ways give the same declarations, and compiling them is slow.
   if (name !== 'a tarball') return;
-  test('the types compile in a fresh strict project', () => {
-    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  test('the types compile in a fresh strict project, under the TypeScript before the one that wrote them', () => {
+    const tsc = join(ROOT, 'node_modules/typescript6/bin/tsc');
     shell(project, process.execPath, tsc, '--init');
     expect(shell(project, process.execPath, tsc, '--noEmit', '--skipLibCheck', 'false')).toBe('');
   });

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { games } from 'tickproof/games';
-import ts from 'typescript';
+import ts from 'typescript6';
 import { expect, test } from 'vitest';
 import { ROOT, sandbox } from '../support/cli.js';
 

@@ -1,7 +1,7 @@
 // Everything here is promised for good. Add to these lists; never take from them.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import ts from 'typescript';
+import ts from 'typescript6';
 import { describe, expect, test } from 'vitest';
 import { ROOT, sandbox } from '../support/cli.js';
 
