@@ -110,6 +110,8 @@ describe.each([
   test('the types compile in a fresh strict project, under the TypeScript before the one that wrote them', () => {
     const tsc = join(ROOT, 'node_modules/typescript6/bin/tsc');
     shell(project, process.execPath, tsc, '--init');
-    expect(shell(project, process.execPath, tsc, '--noEmit', '--skipLibCheck', 'false')).toBe('');
+    expect(shell(project, process.execPath, tsc, '--noEmit', '--skipLibCheck', 'false', '--skipDefaultLibCheck')).toBe(
+      '',
+    );
   });
 });

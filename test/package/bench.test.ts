@@ -10,13 +10,14 @@ function checksumsOf({ step, checksum }, steps) {
   });
 }
 
+async function results(library) {
+  const { createGame } = await import(`../../bench/game/${library}.ts`);
+  const { createCase } = await import(`../../bench/cases/${library}.ts`);
+  return [checksumsOf(createGame(30), 250), ...Object.values(CASES).map((one) => checksumsOf(createCase(one), 2))];
+}
+const expected = await results('tickproof');
+
 test.each(RIVALS)('the benchmarks give %s the same work as tickproof', async (rival) => {
-  const results = async (library) => {
-    const { createGame } = await import(`../../bench/game/${library}.ts`);
-    const { createCase } = await import(`../../bench/cases/${library}.ts`);
-    return [checksumsOf(createGame(30), 250), ...Object.values(CASES).map((one) => checksumsOf(createCase(one), 2))];
-  };
-  const expected = await results('tickproof');
   expect(new Set(expected[0]).size).toBeGreaterThan(200);
   expect(await results(rival)).toEqual(expected);
 });

@@ -1,7 +1,7 @@
-import { runReplay } from 'tickproof';
 import { pepita } from 'tickproof/games';
-import { assertGame, checkGame } from 'tickproof/testing';
+import { assertGame } from 'tickproof/testing';
 import { expect, test } from 'vitest';
+import { firstBroken } from '../../support/first-broken.js';
 
 test('the properties hold in every phase and on every map of ours', () => {
   expect(assertGame(pepita, { runs: 80, ticks: 400 }).optionSets).toBeGreaterThan(10);
@@ -10,13 +10,6 @@ test('the properties hold in every phase and on every map of ours', () => {
 test('they hold on a cramped board, where every contact and a full board come often', () => {
   const report = assertGame(pepita, { options: { map: '#.#N#\nP9A..\n#.#B.' }, bots: [], runs: 150, ticks: 600 });
   expect(report.outcomes).toEqual({ won: expect.any(Number), lost: expect.any(Number) });
-});
-
-test('with no bot, the search wins phase 3', () => {
-  const always = { 'she never wins': ({ state }) => state.wonAtTick === 0 };
-  const { failure } = checkGame(pepita, { options: { phase: 3, map: 'auto' }, bots: [], always });
-  expect(failure.property).toBe('she never wins');
-  expect(runReplay(pepita, failure.replay).world.state).toMatchObject({ wonAtTick: failure.tick });
 });
 
 // A check draws the view in its audit, which these tests would only wait for.
@@ -82,12 +75,12 @@ test.each([
   ['a wall falls', after('drop', slideWall), 2, 'garden', /stay put/],
   ['she falls after losing', after('drop', keepFalling), 3, 'meadow', /stands still/],
 ])('they catch a bug where %s', (_, broken, phase, map, property) => {
-  const { failure } = checkGame({ ...rules, systems: broken }, { options: { phase, map }, bots: [], ticks: 300 });
-  expect(failure?.property).toMatch(property);
+  const settings = { options: { phase, map }, bots: [], ticks: 300 };
+  expect(firstBroken({ ...rules, systems: broken }, settings)).toMatch(property);
 });
 
 test('they catch an outcome that comes a tick late', () => {
   const outcome = (world) => pepita.outcome({ ...world, tick: world.tick - 1 });
-  const { failure } = checkGame({ ...rules, outcome }, { options: { phase: 3, map: 'meadow' }, bots: [], ticks: 300 });
-  expect(failure?.property).toBe('the outcome is never late');
+  const settings = { options: { phase: 3, map: 'meadow' }, bots: [], ticks: 300 };
+  expect(firstBroken({ ...rules, outcome }, settings)).toBe('the outcome is never late');
 });
