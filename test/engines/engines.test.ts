@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { createSimulation, run } from 'tickproof';
 import { pepita } from 'tickproof/games';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { describeInBrowser } from '../support/browser.js';
 import { ROOT, sandbox } from '../support/cli.js';
 import { expected, script } from '../support/fixture-program.js';
 import { describeWith } from '../support/program.js';
@@ -50,5 +51,11 @@ describeWith(JAVASCRIPTCORE, isRequired, 'on JavaScriptCore', (path) => {
   test('stored replays and tickproof/math give the stored results', () => {
     const box = sandbox({ 'program.js': `${script};print(globalThis.results)` });
     expect(JSON.parse(execFileSync(path, [box.path('program.js')], { encoding: 'utf8' }))).toEqual(expected);
+  });
+});
+
+describeInBrowser('in a browser', (newPage) => {
+  test('stored replays and tickproof/math give the stored results on Chromium', async () => {
+    expect(JSON.parse(await (await newPage()).evaluate(script))).toEqual(expected);
   });
 });

@@ -5,7 +5,6 @@ import { defineSchema, formatReplay, formatSave, loadSave, parseReplay, runRepla
 import { games } from 'tickproof/games';
 import { describe, expect, test } from 'vitest';
 import bazaar from '../fixtures/format-2/bazaar.js';
-import { describeInBrowser } from '../support/browser.js';
 import { expected, read, replays, script } from '../support/fixture-program.js';
 
 test('every game has a stored replay, and every mode of Poo*Bert', () => {
@@ -55,10 +54,4 @@ test('stored replays and tickproof/math give the stored results on Node', () => 
 
 test('stored replays and tickproof/math give the stored results on QuickJS', async () => {
   expect(JSON.parse((await getQuickJS()).evalCode(script))).toEqual(expected);
-});
-
-describeInBrowser('in a browser', (newPage) => {
-  test('stored replays and tickproof/math give the stored results on Chromium', async () => {
-    expect(JSON.parse(await (await newPage()).evaluate(script))).toEqual(expected);
-  });
 });
