@@ -11,6 +11,7 @@ import { type Counterexample, counterexampleOf, DETERMINISM, faultOf, SOMETHING_
 import type { Host } from './harness/host.js';
 import { InstrumentedGame } from './harness/instrumented-game.js';
 import { PropertyRunner } from './harness/property-runner.js';
+import type { RunObserver } from './harness/run-observer.js';
 import { type CheckSettings, resolveSettings, type Settings } from './harness/settings.js';
 import { keyOf, Statistics } from './harness/statistics.js';
 import { warnIfLittlePlayed } from './little-played.js';
@@ -39,13 +40,16 @@ To watch it, write formatReplay(error.report.failure.replay) to failure.json and
   throw Object.defineProperty(error, 'report', { value: report });
 }
 
+/** Gives an observer of the search's runs, which must pass each call on to the audit's. */
+type Observe = (auditor: RunObserver) => RunObserver;
+
 /** `checkGame` with what the command adds. */
-export function checkInHost(game: unknown, given: CheckSettings, host: Host): Report {
+export function checkInHost(game: unknown, given: CheckSettings, host: Host, observe?: Observe): Report {
   const settings = resolveSettings(game, given, host);
   const instrumented = new InstrumentedGame(settings.game, host);
   const removeTraps = instrumented.traps.set();
   try {
-    return new Check(settings, instrumented).report();
+    return new Check(settings, instrumented, observe).report();
   } finally {
     removeTraps();
   }
@@ -63,6 +67,7 @@ class Check {
   constructor(
     private readonly settings: Settings,
     private readonly instrumented: InstrumentedGame,
+    private readonly observe: Observe | undefined,
   ) {
     this.audit = new Audit(instrumented, settings);
     this.statistics = new Statistics(settings);
@@ -99,7 +104,8 @@ class Check {
   private search(): Counterexample | undefined {
     const { settings, instrumented, statistics, audit } = this;
     const { deadline } = instrumented;
-    const [sampler, sweep] = [new AuditSampler(instrumented, audit), new StartSweep(instrumented, statistics)];
+    const [auditor, sweep] = [new AuditSampler(instrumented, audit), new StartSweep(instrumented, statistics)];
+    const sampler = this.observe?.(auditor) ?? auditor;
     return (
       deadline.within(OPENING_SHARE, () => audit.open()) ??
       deadline.within(1, () => new Search(instrumented, settings, statistics, SEARCH_WORK, sampler, sweep).find()) ??
