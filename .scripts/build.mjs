@@ -1,6 +1,15 @@
 // Builds dist/: one bundle per entry with shared chunks, type declarations, and the notices of bundled code.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -121,7 +130,12 @@ function writeNotices(folder, inputs) {
   const notices = [...packagesByNotice].map(([notice, names]) => `Bundled here: ${names.join(', ')}\n\n${notice}\n`);
   writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${RULE}\n\n`));
 }
-writeNotices('dist', metafile.inputs);
+// The page that `mutate` writes holds this script, and its licence.
+const VIEWER = 'node_modules/mutation-testing-elements';
+cpSync(`${VIEWER}/dist/mutation-test-elements.js`, 'dist/mutation-report/viewer.js');
+cpSync(`${VIEWER}/LICENSE`, 'dist/mutation-report/LICENSE');
+
+writeNotices('dist', { ...metafile.inputs, [VIEWER]: {} });
 // `serve --out` copies these beside a game that may use any entry.
 writeNotices('dist/arcade', { ...metafile.inputs, ...arcade.metafile.inputs });
 appendFileSync(

@@ -30,23 +30,28 @@ const useThisCopy: Plugin = {
 /** What `keepOwnPaths` puts before a module's first line. */
 const PREFIX = /^\/\*paths\*\/.*?\/\*paths\*\//;
 
+/** Gives the text that is bundled in place of a file's own. */
+export type EditSource = (source: string, path: string) => string;
+
 /** Each module goes on knowing where its own file is, though the bundle runs from elsewhere. */
-const keepOwnPaths: Plugin = {
-  name: 'paths',
+function keepOwnPaths(source: string, path: string): string {
+  if (!/import\s*\.\s*meta|__(dir|file)name/.test(source)) return source;
+  const paths = JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
+  const declaration = `var __importMeta = ${paths}, __ownFile = __importMeta.filename, __ownFolder = __importMeta.dirname;`;
+  return `/*paths*/${declaration}/*paths*/${source.replace(/^\ufeff/, '').replace(/^#!/, '//')}`;
+}
+
+const editSources = (edit: EditSource): Plugin => ({
+  name: 'sources',
   setup: (build) =>
     build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, ({ path }) => {
       const source = readFileSync(path, 'utf8');
-      if (!/import\s*\.\s*meta|__(dir|file)name/.test(source)) return undefined;
-      const paths = JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
-      const declaration = `var __importMeta = ${paths}, __ownFile = __importMeta.filename, __ownFolder = __importMeta.dirname;`;
-      return {
-        contents: `/*paths*/${declaration}/*paths*/${source.replace(/^\ufeff/, '').replace(/^#!/, '//')}`,
-        loader: extname(path).replace(/^\.[cm]?/, '') as Loader,
-      };
+      const contents = keepOwnPaths(edit(source, path), path);
+      return contents === source ? undefined : { contents, loader: extname(path).replace(/^\.[cm]?/, '') as Loader };
     }),
-};
+});
 
-export async function bundleGame(path: string): Promise<GameBundle> {
+export async function bundleGame(path: string, edit: EditSource = (source) => source): Promise<GameBundle> {
   if (!existsSync(path)) throw new InputError('cannot read: no such file', { source: path });
   const { build } = await import('esbuild');
   const url = JSON.stringify(pathToFileURL(path).href);
@@ -72,7 +77,7 @@ export async function bundleGame(path: string): Promise<GameBundle> {
       },
       // Bundled CommonJS calls `require` for Node's own modules, and for tickproof.
       banner: { js: `var require = process.getBuiltinModule('node:module').createRequire(${url});` },
-      plugins: [useThisCopy, keepOwnPaths],
+      plugins: [useThisCopy, editSources(edit)],
       logLevel: 'silent',
     });
     for (const source of Object.keys(metafile.inputs)) protectInput(source);

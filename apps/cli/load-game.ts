@@ -47,8 +47,18 @@ export async function loadGameOf(
   });
 }
 
+/** The game in a default export. CommonJS that was compiled from a module has it one level down. */
+export const gameIn = (exported: unknown): Game => exportedGame(Object(exported).default ?? exported);
+
 /** Runs a bundle, anew each time, and returns its game. */
-export async function importGame({ code, map }: GameBundle, path: string): Promise<Game> {
+export const importGame = (bundle: GameBundle, path: string): Promise<Game> => importBundle(bundle, path, gameIn);
+
+/** Runs a bundle, and returns what `read` makes of its default export. */
+export async function importBundle<Read>(
+  { code, map }: GameBundle,
+  path: string,
+  read: (exported: unknown) => Read,
+): Promise<Read> {
   const folder = mkdtempSync(join(tmpdir(), 'tickproof-'));
   process.setSourceMapsEnabled(true);
   divertConsole();
@@ -56,9 +66,7 @@ export async function importGame({ code, map }: GameBundle, path: string): Promi
     const file = join(folder, 'game.mjs');
     writeFileSync(`${file}.map`, map);
     writeFileSync(file, `${code}\n//# sourceMappingURL=game.mjs.map\n`);
-    const exported = (await import(pathToFileURL(file).href)).default;
-    // CommonJS that was compiled from a module has its default export one level down.
-    return exportedGame(exported?.default ?? exported);
+    return read((await import(pathToFileURL(file).href)).default);
   } catch (cause) {
     const reason = cause instanceof InputError ? cause.message : describeError(cause);
     throw new InputError(reason, { source: path }, { cause });

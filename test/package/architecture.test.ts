@@ -60,6 +60,8 @@ const LAYERS = [
   'core/testing/solve',
   'core/testing/explain',
   'core/testing',
+  'core/testing/compare',
+  'core/testing/mutate',
 ];
 const isEntry = (path) => /\/(index|internal)\.ts$/.test(path);
 

@@ -39,6 +39,7 @@ const FLAGS = {
   replay: 'watch trace out ticks game json',
   diff: 'game json',
   check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
+  mutate: 'only seed set effort min-score timeout jobs out json',
   solve: 'goal all hints seed set sweep max-states max-megabytes seconds out json',
   batch: 'seeds bot set ticks timeout jobs shard out json',
   bench: 'seed bot set ticks seconds json',

@@ -1,8 +1,10 @@
 import { batchKind } from '../batch/kind.js';
+import { mutateKind } from '../mutate/kind.js';
 import type { TaskKind } from './kind.js';
 
 const TABLE = {
   batch: batchKind,
+  mutate: mutateKind,
 };
 
 export type KindName = keyof typeof TABLE;
