@@ -1,10 +1,10 @@
 import { wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
 import type { TaskRunner } from '../tasks/runner.js';
-import type { Judgement, MutateTask } from './kind.js';
 import type { Mutant } from './mutation.js';
 import { type Result, tallyOf } from './results.js';
 import { describeTally } from './show-results.js';
+import type { Judgement, MutateTask } from './task.js';
 
 export type Refusal = Extract<Judgement, { status: 'refused' }>;
 

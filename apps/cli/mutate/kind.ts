@@ -1,36 +1,6 @@
-import * as v from 'valibot';
 import { OUT_OF_MEMORY } from '../../../core/internal.js';
-import { integer, OPTIONS, SECONDS } from '../tasks/fields.js';
 import type { TaskKind } from '../tasks/kind.js';
-
-const MUTATE_TASK = v.object({
-  mutant: integer(0),
-  /** Of the source that the mutants were numbered in. */
-  digest: v.string(),
-  seed: v.optional(v.string()),
-  options: v.optional(OPTIONS),
-  effort: v.pipe(v.number(), v.finite(), v.gtValue(0)),
-  timeoutSeconds: SECONDS,
-  isRetry: v.boolean(),
-});
-
-const RUN = v.object({
-  seed: v.union([v.number(), v.string()]),
-  options: OPTIONS,
-  tick: integer(0),
-  script: v.pipe(v.array(v.string()), v.readonly()),
-});
-
-const JUDGEMENT = v.variant('status', [
-  v.object({ status: v.literal('caught'), reason: v.string() }),
-  v.object({ status: v.literal('quiet'), reason: v.string() }),
-  v.object({ status: v.literal('missed'), reason: v.string(), run: RUN }),
-  // The game fails its check unmutated. The replay is a file's text.
-  v.object({ status: v.literal('refused'), reason: v.string(), replay: v.optional(v.string()) }),
-]);
-
-export type MutateTask = v.InferOutput<typeof MUTATE_TASK>;
-export type Judgement = v.InferOutput<typeof JUDGEMENT>;
+import { JUDGEMENT, type Judgement, MUTATE_TASK, type MutateTask } from './task.js';
 
 /** Its progress is a check's count of calls, 1 while those are watched, and 1 once the mutant is switched on. */
 export const mutateKind: TaskKind<MutateTask, Judgement> = {

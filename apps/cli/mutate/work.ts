@@ -4,9 +4,9 @@ import { Judge } from '../../../core/testing/internal.js';
 import type { GameSource } from '../load-game.js';
 import { withoutLogs } from '../output.js';
 import type { Work } from '../tasks/kind.js';
-import type { Judgement, MutateTask } from './kind.js';
 import { loadMutants } from './load-mutants.js';
 import { readMutation } from './mutation.js';
+import type { Judgement, MutateTask } from './task.js';
 
 /** What a thread does for `tickproof mutate`. It plays the baseline for itself, since snapshots cannot travel. */
 export async function startMutate({ name }: GameSource): Promise<Work<MutateTask, Judgement>> {
