@@ -1,4 +1,5 @@
-// Compiles bench/ and runs it against the built package, so that it measures what users get.
+// Compiles bench/ and runs it against the built package, so that it measures what users get. A first argument of `queue`
+// chooses that benchmark.
 import { rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -6,7 +7,7 @@ import { build } from 'esbuild';
 const outdir = '.cache/bench';
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: ['bench/main.ts', 'bench/contestant.ts', 'bench/memory.ts'],
+  entryPoints: ['bench/main.ts', 'bench/contestant.ts', 'bench/memory.ts', 'bench/queue.ts'],
   outdir,
   bundle: true,
   splitting: true,
@@ -15,4 +16,5 @@ await build({
   packages: 'external',
   tsconfigRaw: {},
 });
-await import(pathToFileURL(`${outdir}/main.js`).href);
+const entry = process.argv[2] === 'queue' ? process.argv.splice(2, 1)[0] : 'main';
+await import(pathToFileURL(`${outdir}/${entry}.js`).href);

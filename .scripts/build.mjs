@@ -41,6 +41,7 @@ const entryPoints = {
   'record-worker': 'apps/cli/record/worker.ts',
   vitest: 'apps/transform/vitest.ts',
   'vitest-setup': 'apps/transform/vitest-setup.ts',
+  'task-process': 'apps/cli/queue/process-main.ts',
   'task-thread': 'apps/cli/tasks/thread.ts',
 
   canvas: 'renderers/canvas/index.ts',

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { BuildFailure, Loader, Plugin } from 'esbuild';
+import type { BuildFailure, Loader, Metafile, Plugin } from 'esbuild';
 import { InputError } from 'tickproof';
 import { messageOf, quote } from '../../core/internal.js';
 import { protectInput } from './files.js';
@@ -11,6 +11,8 @@ export interface GameBundle {
   readonly code: string;
   /** Its source map, whose sources are file URLs. */
   readonly map: string;
+  /** The paths of the files that it was made from, in an order that only their imports decide. */
+  readonly files?: readonly string[];
 }
 
 /** A game imports the copy of tickproof that is running, so it needs no install and shares the engine. */
@@ -82,10 +84,18 @@ export async function bundleGame(path: string, edit: EditSource = (source) => so
     });
     for (const source of Object.keys(metafile.inputs)) protectInput(source);
     const [map, code] = outputFiles.map(({ text }) => text);
-    return { code, map };
+    return { code, map, files: filesOf(metafile) };
   } catch (cause) {
     throw buildError(cause, path);
   }
+}
+
+function filesOf({ inputs, outputs }: Metafile): string[] {
+  const files = new Set(Object.values(outputs).flatMap(({ entryPoint }) => entryPoint ?? []));
+  for (const file of files)
+    for (const { path, external } of inputs[file].imports) if (!external && path in inputs) files.add(path);
+  // Some are no files, such as a data: URL.
+  return [...files].map((file) => resolve(file)).filter(existsSync);
 }
 
 /** The first error of a failed esbuild run, with its place. */

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import {
   accessSync,
   type BigIntStats,
@@ -136,6 +137,8 @@ export function isSameFile(one: string, other: string): boolean {
 
 /** A file being written under a temporary name. Whatever has its real name stays as it is until `finish`. */
 export interface Draft {
+  /** Where the text is until then. */
+  readonly path: string;
   /** Adds all of the text or, if it throws, none of it. What was written before can still be finished. */
   write(text: string | Uint8Array): void;
   finish(): void;
@@ -151,7 +154,8 @@ export function createDraft(path: string): Draft {
     const isShared = typeof target === 'number' && !existing?.isFIFO() && !existing?.isCharacterDevice();
     return streamTo(path, isShared ? target : onDisk('write', path, () => openSync(path, 'w')), isShared);
   }
-  const temporary = join(dirname(target), `${basename(target).slice(0, 60)}.${process.pid}-${++draftCount}.tmp`);
+  // Not the process id, which in a container is also that of a killed run that left its draft.
+  const temporary = join(dirname(target), `${basename(target).slice(0, 60)}.${randomBytes(4).toString('hex')}.tmp`);
   const file = onDisk('write', path, () => openSync(temporary, 'ax'));
   let isOpen = true;
   let length = 0;
@@ -176,6 +180,7 @@ export function createDraft(path: string): Draft {
     renameSync(temporary, target);
   };
   return {
+    path: temporary,
     write: (text) => onDisk('write', path, () => write(text)),
     finish: () => onDisk('write', path, finish),
     discard: () => {
@@ -185,8 +190,6 @@ export function createDraft(path: string): Draft {
   };
 }
 
-let draftCount = 0;
-
 /** A pipe, a device or an open file cannot be replaced, so it is written as it stands. */
 function streamTo(path: string, file: number, isShared: boolean): Draft {
   let mustClose = !isShared;
@@ -194,7 +197,7 @@ function streamTo(path: string, file: number, isShared: boolean): Draft {
     if (mustClose) closeSync(file);
     mustClose = false;
   };
-  return { write: (text) => onDisk('write', path, () => writeAll(file, text)), finish: close, discard: close };
+  return { path, write: (text) => onDisk('write', path, () => writeAll(file, text)), finish: close, discard: close };
 }
 
 /** A socket that the process shares may be set not to wait for its reader. */

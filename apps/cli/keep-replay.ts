@@ -7,15 +7,16 @@ import { writeFiles } from './files.js';
 import { isGameFile } from './load-game.js';
 import { shellWord, warn } from './output.js';
 
-const FOLDER = '.tickproof';
+/** For the files that the command names itself. */
+export const OWN_FOLDER = '.tickproof';
 
 /** Writes a replay and returns its path. A default name comes from the contents, so no other run is overwritten. */
 export function keepReplay(replay: Replay, out: string | undefined): string | undefined {
   const text = formatReplay(replay);
   const digest = createHash('sha256').update(text).digest('hex').slice(0, 8);
-  const path = out ?? join(FOLDER, `${replay.game.replace(/[^\w-]+/g, '-').slice(0, 40)}-${digest}.json`);
+  const path = out ?? join(OWN_FOLDER, `${replay.game.replace(/[^\w-]+/g, '-').slice(0, 40)}-${digest}.json`);
   try {
-    if (out === undefined) mkdirSync(FOLDER, { recursive: true });
+    if (out === undefined) mkdirSync(OWN_FOLDER, { recursive: true });
     writeFiles([[path, text]]);
     return path;
   } catch (error) {

@@ -12,6 +12,7 @@ import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
+import { addWorker } from './commands/worker.js';
 import { reasonOf } from './files.js';
 import { reportError, warn } from './output.js';
 
@@ -32,6 +33,7 @@ addCheck(program);
 addMutate(program);
 addSolve(program);
 addBatch(program);
+addWorker(program);
 addBench(program);
 
 // A reader such as `head` may leave early, which is no fault. Either way the work goes on, and its files are written.

@@ -37,7 +37,8 @@ export function print(...lines: readonly string[]): void {
 
 /** Progress, warnings and errors, to stderr. */
 export function warn(line: string): void {
-  write('stderr', `${printable(line)}\n`);
+  // A queue's URL that is typed in the wrong place is quoted by an error, whole or cut short.
+  write('stderr', `${printable(line).replace(/(rediss?:\/\/)\S+([@…])/gi, '$1***$2')}\n`);
 }
 
 /** One line of JSON. Numbers that JSON lacks become the texts "NaN", "Infinity" and "-Infinity". */

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../queue/cluster.js';
 import { ROOT } from '../support/cli.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tickproof-install-'));
@@ -79,10 +80,13 @@ describe.each([
     );
   });
 
-  test('bitecs mirrors a game, and a missing optional package is named with its command', () => {
+  test('bitecs mirrors a game, and a missing optional package is named with its command', async () => {
     tickproof('run', 'pepita', '--ticks', '3', '--record', 'short.json');
     const gif = spawnSync(command, ['replay', 'short.json', '--out', 'short.gif'], { cwd: project, encoding: 'utf8' });
     expect([gif.status, gif.stderr]).toEqual([2, expect.stringContaining('npm install @napi-rs/canvas')]);
+    const queue = ['batch', 'pepita', '--queue', `redis://127.0.0.1:${await freePort()}`];
+    const batch = spawnSync(command, queue, { cwd: project, encoding: 'utf8' });
+    expect([batch.status, batch.stderr]).toEqual([2, expect.stringContaining('npm install bullmq ioredis')]);
     const script = `
       import { query } from 'bitecs';
       import { createSimulation } from 'tickproof';

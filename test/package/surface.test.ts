@@ -39,9 +39,10 @@ const FLAGS = {
   replay: 'watch trace out ticks game json',
   diff: 'game json',
   check: 'seed runs seconds ticks set bot no-bot replay require strict timeout out json',
-  mutate: 'only seed set effort min-score timeout jobs out json',
+  mutate: 'only seed set effort min-score timeout jobs queue out json',
   solve: 'goal all hints seed set sweep max-states max-megabytes seconds out json',
-  batch: 'seeds bot set ticks timeout jobs shard out json',
+  batch: 'seeds bot set ticks timeout jobs queue shard out json',
+  worker: 'queue jobs',
   bench: 'seed bot set ticks seconds json',
 };
 

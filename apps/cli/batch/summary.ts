@@ -1,4 +1,7 @@
+import * as v from 'valibot';
 import { table, wholeNumberText } from '../output.js';
+import { ANY_NUMBER, integer } from '../tasks/fields.js';
+import { Distribution, PERCENTILES, SAVED_DISTRIBUTION, sparkline } from './distribution.js';
 import type { Row } from './rows.js';
 
 /** The normal quantile for 95% confidence. */
@@ -23,8 +26,25 @@ function rateOf(outcome: string | null, count: number, runs: number): Rate {
   return { outcome, count, rate: count / runs, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
 }
 
-/** Welford's running mean and variance. */
+const SAVED_SPREAD = v.object({
+  sums: v.pipe(v.array(ANY_NUMBER), v.length(5)),
+  distribution: SAVED_DISTRIBUTION,
+});
+
+export const SAVED_SUMMARY = v.object({
+  runs: integer(0),
+  errors: integer(0),
+  firstError: v.optional(v.object({ error: v.string(), command: v.optional(v.string()) })),
+  outcomes: v.array(v.tuple([v.nullable(v.string()), integer(1)])),
+  spreads: v.array(v.tuple([v.string(), SAVED_SPREAD])),
+});
+
+type SavedSummary = v.InferOutput<typeof SAVED_SUMMARY>;
+type Described = ReturnType<Distribution['describe']>;
+
+/** One number over many runs, with Welford's running mean and variance. */
 class Spread {
+  private readonly distribution = new Distribution();
   private count = 0;
   private mean = 0;
   private squares = 0;
@@ -37,6 +57,20 @@ class Spread {
     this.squares += step * (value - this.mean);
     this.min = Math.min(this.min, value);
     this.max = Math.max(this.max, value);
+    this.distribution.add(value);
+  }
+
+  describe(): Described {
+    return this.distribution.describe(this.min);
+  }
+
+  save(): v.InferOutput<typeof SAVED_SPREAD> {
+    return { sums: [this.count, this.mean, this.squares, this.min, this.max], distribution: this.distribution.save() };
+  }
+
+  restore({ sums, distribution }: v.InferOutput<typeof SAVED_SPREAD>): void {
+    [this.count, this.mean, this.squares, this.min, this.max] = sums;
+    this.distribution.restore(distribution);
   }
 
   toJSON(): { min: number; mean: number; max: number; deviation: number } {
@@ -53,6 +87,7 @@ class Spread {
 export class Summary {
   runs = 0;
   errors = 0;
+  firstError: SavedSummary['firstError'];
   private readonly outcomes = new Map<string | null, number>();
   private readonly spreads = new Map<string, Spread>();
 
@@ -60,6 +95,7 @@ export class Summary {
     this.runs++;
     if (row.state === null) {
       this.errors++;
+      this.firstError ??= { error: row.error, command: row.command };
       return;
     }
     const outcome = this.outcomes.has(row.outcome) || this.outcomes.size < MOST_OUTCOMES ? row.outcome : '(others)';
@@ -72,7 +108,31 @@ export class Summary {
     }
   }
 
-  toJSON(): { runs: number; errors: number; outcomes: Rate[]; spread: Record<string, Spread> } {
+  save(): SavedSummary {
+    const { runs, errors, firstError, outcomes, spreads } = this;
+    return {
+      runs,
+      errors,
+      firstError,
+      outcomes: [...outcomes],
+      spreads: [...spreads].map(([name, spread]) => [name, spread.save()]),
+    };
+  }
+
+  /** Goes on from a saved summary, in place of the rows that made it. */
+  restore({ runs, errors, firstError, outcomes, spreads }: SavedSummary): void {
+    Object.assign(this, { runs, errors, firstError });
+    for (const [outcome, count] of outcomes) this.outcomes.set(outcome, count);
+    for (const [name, saved] of spreads) this.spread(name).restore(saved);
+  }
+
+  toJSON(): {
+    runs: number;
+    errors: number;
+    outcomes: Rate[];
+    spread: Record<string, Spread>;
+    distribution: Record<string, Described>;
+  } {
     const { runs, errors } = this;
     const outcomes = [...this.outcomes].map(([outcome, count]) => rateOf(outcome, count, runs - errors));
     return {
@@ -80,6 +140,7 @@ export class Summary {
       errors,
       outcomes: outcomes.sort((a, b) => b.count - a.count),
       spread: Object.fromEntries(this.spreads),
+      distribution: Object.fromEntries([...this.spreads].map(([name, spread]) => [name, spread.describe()])),
     };
   }
 
@@ -87,18 +148,25 @@ export class Summary {
     if (this.outcomes.size === 0) return [];
     const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
     const number = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
-    const rates = this.toJSON().outcomes.map(({ outcome, count, rate, low, high }) => [
+    const { outcomes, distribution } = this.toJSON();
+    const rates = outcomes.map(({ outcome, count, rate, low, high }) => [
       outcome ?? 'still running',
       wholeNumberText(count),
       percent(rate),
       `${percent(low)} to ${percent(high)}`,
     ]);
     const spreads = [...this.spreads].map(([name, spread]) => [name, ...Object.values(spread.toJSON()).map(number)]);
+    const described = Object.entries(distribution).filter(([, { histogram }]) => histogram.length > 0);
+    const titles = ['', ...PERCENTILES.map((percent) => (percent === 50 ? 'median' : `${percent}%`))];
+    const ranks = described.map(([name, { percentiles }]) => [name, ...Object.values(percentiles).map(number)]);
+    const pictures = ['min to max', ...described.map(([, { histogram }]) => sparkline(histogram))];
     return [
       '',
       ...table([['outcome', 'runs', 'rate', '95% interval'], ...rates], [1, 2, 3]),
       '',
       ...table([['', 'min', 'mean', 'max', 'deviation'], ...spreads], [1, 2, 3, 4]),
+      '',
+      ...table([titles, ...ranks], [1, 2, 3, 4, 5, 6, 7]).map((line, index) => `${line}  ${pictures[index]}`),
     ];
   }
 

@@ -1,17 +1,18 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_RUN_TICKS, LIMITS } from '../../../core/internal.js';
 import { createBlankSimulation, Runner } from '../../../core/play/internal.js';
+import { Checkpoint } from '../batch/checkpoint.js';
 import { type BatchPlan, playSeeds } from '../batch/play-seeds.js';
-import { type ErrorRow, type Row, rowFormatOf } from '../batch/rows.js';
+import { type Row, rowFormatOf } from '../batch/rows.js';
 import { parseSeeds, parseShard, type SeedRange, type Shard, shardOf } from '../batch/seeds.js';
 import { Summary } from '../batch/summary.js';
-import { createDraft, namingFiles } from '../files.js';
+import { checkWritable, createDraft, type Draft, namingFiles } from '../files.js';
 import { botFlag, gameCommand, jsonFlag, readSettings, setFlag, wholeNumber } from '../flags.js';
 import { loadSource, readSource } from '../load-game.js';
 import { print, printJson, reportError, shellWord, warn, wholeNumberText } from '../output.js';
 import { createProgressLine } from '../progress-line.js';
+import { identityOf } from '../queue/fingerprint.js';
 import { addRunnerFlags, openRunner, type RunnerFlags } from '../tasks/open-runner.js';
-import type { TaskRunner } from '../tasks/runner.js';
 import { onInterrupt, timeoutFlag } from '../threads/watchdog.js';
 
 interface BatchFlags extends RunnerFlags {
@@ -30,7 +31,8 @@ const BAR_WIDTH = 30;
 const EXAMPLES = `
 Examples:
   tickproof batch underwater --seeds 1..1000 --bot hunter --out rows.csv
-  tickproof batch ./my-game.ts --seeds 1..100000 --bot random --shard 2/8 --out part-2.jsonl`;
+  tickproof batch ./my-game.ts --seeds 1..100000 --bot random --shard 2/8 --out part-2.jsonl
+  tickproof batch ./my-game.ts --seeds 1..10000000 --queue redis://10.0.0.5 --out rows.csv`;
 
 export function addBatch(program: Command): void {
   const command = gameCommand(program, 'batch', 'run many seeds on every core and sum them up')
@@ -75,23 +77,33 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
   // Bad options and bots are refused here, once, and not by every seed.
   namingFiles(paths, () => new Runner(createBlankSimulation(game, options), plan));
   const seeds = flags.shard ? shardOf(flags.seeds, flags.shard) : flags.seeds;
-  const out =
-    flags.out === undefined ? undefined : { format: rowFormatOf(flags.out, game), draft: createDraft(flags.out) };
+  const format = flags.out === undefined ? undefined : rowFormatOf(flags.out, game);
+  if (flags.out !== undefined) checkWritable(flags.out);
+  const runner = await openRunner(source, flags, seeds.count);
 
   const interruption = new AbortController();
   onInterrupt((status) => interruption.abort(status));
   const summary = new Summary();
   const progress = createProgressLine();
-  let firstError: ErrorRow | undefined;
-  let runner: TaskRunner | undefined;
+  let out: { path: string; draft: Draft } | undefined;
+  let checkpoint: Checkpoint | undefined;
+  const write = (text = ''): void => {
+    out?.draft.write(text);
+    checkpoint?.note(text);
+  };
   try {
-    runner = await openRunner(source, flags, seeds.count);
-    out?.draft.write(out.format.header);
-    for await (const played of playSeeds(runner, plan, seeds, interruption.signal)) {
+    out = flags.out === undefined ? undefined : { path: flags.out, draft: createDraft(flags.out) };
+    const batch = flags.queue && [identityOf(source), plan, seeds, commandFor(name, 0, flags)];
+    checkpoint = batch ? new Checkpoint(batch, summary, out) : undefined;
+    if (await checkpoint?.resume())
+      warn(`Going on after the ${wholeNumberText(summary.runs)} seeds that were finished.`);
+    else write(format?.header);
+    const rest = { first: seeds.first + summary.runs, count: seeds.count - summary.runs };
+    for await (const played of playSeeds(runner, plan, rest, interruption.signal)) {
       const rows = played.map((row) => (row.state ? row : { ...row, command: commandFor(name, row.seed, flags) }));
-      out?.draft.write(out.format.lines(rows));
+      write(format?.lines(rows));
       for (const row of rows) summary.add(row);
-      firstError ??= rows.find((row) => row.state === null);
+      checkpoint?.saveSoon();
       const bar = '#'.repeat((BAR_WIDTH * summary.runs) / seeds.count).padEnd(BAR_WIDTH, '.');
       progress.show(() => `[${bar}] ${wholeNumberText(summary.runs)} of ${wholeNumberText(seeds.count)} seeds`);
     }
@@ -101,12 +113,14 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
     interruption.abort(reportError(error));
   } finally {
     progress.clear();
-    await runner?.close();
+    await runner.close();
     // Finished rows are kept whatever stopped the batch; without any, an older file of that name is.
     if (summary.runs > 0 || seeds.count === 0) out?.draft.finish();
     else out?.draft.discard();
+    checkpoint?.close(summary.runs === seeds.count);
   }
 
+  const { firstError } = summary;
   const next = seeds.first + summary.runs;
   const span = summary.runs > 0 ? `, ${seeds.first}..${next - 1}` : '';
   if (flags.json) printJson({ game: game.name, firstSeed: seeds.first, ...summary.toJSON() });
@@ -124,6 +138,7 @@ async function runBatch(name: string, flags: BatchFlags): Promise<void> {
     warn(
       `${interruption.signal.reason > 128 ? 'Interrupted' : 'The finished rows are kept'}. The rest is --seeds ${next}..${seeds.first + seeds.count - 1}${flags.shard ? ', without --shard' : ''}`,
     );
+    if (checkpoint) warn('Or run the same command again, and it goes on from here.');
     process.exitCode = interruption.signal.reason;
   }
 }

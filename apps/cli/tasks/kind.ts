@@ -3,13 +3,15 @@ import type { GameSource } from '../load-game.js';
 
 /** How many numbers a task's progress holds. They start at 0, and what they mean is up to its kind. */
 export const PROGRESS_LENGTH = 8;
+/** The index after those, which is 1 once the task has been asked to end with what it has. */
+export const FINISH = PROGRESS_LENGTH;
 
 /** What a thread does for one task. `progress` is memory that the thread shares with its watchdog. */
 export type Work<Task, Result> = (task: Task, progress: Float64Array) => Result | Promise<Result>;
 
 /** A task that stalled or killed its thread. */
 export interface Death {
-  /** As the thread left it. */
+  /** As the thread left it, or all 0 if a worker's whole process died. */
   readonly progress: Float64Array;
   /** In the words of an error, such as "it did not end within 5 s". */
   readonly reason: string;
@@ -30,4 +32,6 @@ export interface TaskKind<Task extends { readonly timeoutSeconds: number }, Resu
   patience?(timeoutSeconds: number): number;
   /** The result of a task that stalled or died at a position. `run` does a task on another thread. */
   recover(task: Task, death: Death, run: (task: Task) => Promise<Result>): Result | Promise<Result>;
+  /** Does a task in parts if it has any. That finds the part that kills a process, which leaves no progress to go by. */
+  divide?(task: Task, run: (task: Task) => Promise<Result>): Promise<Result> | undefined;
 }

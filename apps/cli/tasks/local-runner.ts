@@ -3,10 +3,10 @@ import type { Piscina } from 'piscina';
 import { describeEndless, OUT_OF_MEMORY } from '../../../core/internal.js';
 import type { GameSource } from '../load-game.js';
 import { deathOf, RESOURCE_LIMITS, watchThread } from '../threads/watchdog.js';
-import { PROGRESS_LENGTH } from './kind.js';
+import { FINISH, PROGRESS_LENGTH } from './kind.js';
 import { KINDS, type KindName, type ResultOf, type TaskOf } from './kinds.js';
 import { type Outcome, unwrap } from './outcome.js';
-import type { TaskRunner } from './runner.js';
+import { PROGRESS_MS, type TaskRunner, type TaskWatch } from './runner.js';
 
 export interface ThreadData {
   readonly kind: KindName;
@@ -20,8 +20,24 @@ export interface ThreadTask {
 
 type Pool = Piscina<ThreadTask, Outcome<unknown>>;
 
+/** Ties a task's progress to its watcher, and returns the way to stop. */
+function follow(progress: Float64Array, { finish, onProgress }: TaskWatch): () => void {
+  const ask = (): void => {
+    progress[FINISH] = Number(finish?.aborted === true);
+  };
+  ask();
+  if (finish) setMaxListeners(0, finish);
+  finish?.addEventListener('abort', ask);
+  const timer = onProgress && setInterval(() => onProgress([...progress.subarray(0, PROGRESS_LENGTH)]), PROGRESS_MS);
+  return () => {
+    finish?.removeEventListener('abort', ask);
+    clearInterval(timer);
+  };
+}
+
 /** Runs tasks on this machine's threads. Each kind has its own, so instrumented code never slows or traps plain code. */
 export class LocalRunner implements TaskRunner {
+  readonly taskMs = 40;
   private readonly pools = new Map<KindName, Promise<Pool>>();
   private isClosed = false;
 
@@ -30,11 +46,18 @@ export class LocalRunner implements TaskRunner {
     readonly threads: number,
   ) {}
 
-  async run<Name extends KindName>(name: Name, task: TaskOf<Name>, signal: AbortSignal): Promise<ResultOf<Name>> {
+  async ready(): Promise<void> {}
+
+  async run<Name extends KindName>(
+    name: Name,
+    task: TaskOf<Name>,
+    signal: AbortSignal,
+    watch: TaskWatch = {},
+  ): Promise<ResultOf<Name>> {
     const kind = KINDS[name];
     const pool = await this.poolOf(name);
     signal.throwIfAborted();
-    const progress = new Float64Array(new SharedArrayBuffer(8 * PROGRESS_LENGTH));
+    const progress = new Float64Array(new SharedArrayBuffer(8 * (FINISH + 1)));
     const stop = new AbortController();
     const abort = (): void => stop.abort();
     setMaxListeners(0, signal);
@@ -49,17 +72,19 @@ export class LocalRunner implements TaskRunner {
         abort();
       },
     );
+    const unfollow = follow(progress, watch);
     let outcome: Outcome<unknown>;
     try {
       outcome = await pool.run({ task, progress }, { signal: stop.signal }).finally(() => {
         unwatch();
+        unfollow();
         signal.removeEventListener('abort', abort);
       });
     } catch (thrown) {
       signal.throwIfAborted();
       if (this.isClosed || kind.position(progress) === undefined) throw thrown;
       const death = { progress: progress.slice(), reason: stall ?? deathOf(thrown) };
-      return kind.recover(task, death, (other) => this.run(name, other, signal));
+      return kind.recover(task, death, (other) => this.run(name, other, signal, watch));
     }
     return unwrap(outcome) as ResultOf<Name>;
   }
@@ -83,6 +108,8 @@ export class LocalRunner implements TaskRunner {
       workerData: { kind, source: this.source } satisfies ThreadData,
       minThreads: this.threads,
       maxThreads: this.threads,
+      // Or a task that finds no free thread goes to the back.
+      stricterFIFO: true,
       resourceLimits: RESOURCE_LIMITS,
     });
     // A thread that dies rejects its task, which is where the error is raised.

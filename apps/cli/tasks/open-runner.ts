@@ -1,23 +1,38 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { clamp } from 'tickproof';
 import { wholeNumber } from '../flags.js';
 import type { GameSource } from '../load-game.js';
+import { addressOf, QUEUE_VARIABLE } from '../queue/address.js';
+import { identityOf } from '../queue/fingerprint.js';
+import { nameMissingPeers } from '../queue/peers.js';
 import { LocalRunner } from './local-runner.js';
-import type { TaskRunner } from './runner.js';
+import { MOST_THREADS, type TaskRunner } from './runner.js';
 
 export interface RunnerFlags {
   readonly jobs?: number;
+  /** True if the flag has no value. */
+  readonly queue?: string | true;
 }
 
-const MOST_JOBS = 1024;
+export const jobsFlag = (byDefault = 'one for each core'): Option =>
+  new Option('--jobs <count>', `worker threads (default: ${byDefault})`).argParser(wholeNumber(1, MOST_THREADS));
 
 /** Adds the flags that say where a command's tasks run. */
-export function addRunnerFlags(command: Command, defaultJobs = 'one for each core'): Command {
-  return command.option('--jobs <count>', `worker threads (default: ${defaultJobs})`, wholeNumber(1, MOST_JOBS));
+export function addRunnerFlags(command: Command, defaultJobs?: string): Command {
+  const summary = `run on the workers of this Redis or Valkey server (without a URL: $${QUEUE_VARIABLE})`;
+  return command.addOption(jobsFlag(defaultJobs)).addOption(new Option('--queue [url]', summary).conflicts('jobs'));
 }
 
 /** The runner that the flags ask for. It starts no more local threads than there are tasks. */
-export async function openRunner(source: GameSource, flags: RunnerFlags, mostTasks = MOST_JOBS): Promise<TaskRunner> {
-  return new LocalRunner(source, clamp(flags.jobs ?? availableParallelism(), 1, Math.max(1, mostTasks)));
+export async function openRunner(
+  source: GameSource,
+  flags: RunnerFlags,
+  mostTasks = MOST_THREADS,
+): Promise<TaskRunner> {
+  const { queue, jobs = availableParallelism() } = flags;
+  if (queue === undefined) return new LocalRunner(source, clamp(jobs, 1, Math.max(1, mostTasks)));
+  const address = addressOf(queue);
+  const { QueueRunner } = await import('../queue/queue-runner.js').catch(nameMissingPeers);
+  return QueueRunner.open(address, identityOf(source));
 }
