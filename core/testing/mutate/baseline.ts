@@ -24,6 +24,7 @@ export class Baseline {
   readonly common: readonly Moment[];
   private readonly moments: readonly Moments[];
   private readonly ticks: number;
+  private readonly reachedOnLoading: Uint8Array;
   private readonly witnesses = new Map<number, readonly Moment[]>();
 
   /** `reach` is the one that the game was loaded with. It has room for the mutants and then for each `sometimes`. */
@@ -36,6 +37,7 @@ export class Baseline {
     onSearch: () => void,
   ) {
     const settings = resolveSettings(game, given);
+    this.reachedOnLoading = reach.isReached.slice();
     reach.resize(mutants + settings.properties.sometimes.length);
     let sampler: MomentSampler | undefined;
     const observe = (audit: RunObserver): RunObserver => {
@@ -53,6 +55,11 @@ export class Baseline {
   /** If it is not, the same check of the mutated game would play the very same runs. */
   isReached(mutant: number): boolean {
     return this.reach.isReached[mutant] === 1;
+  }
+
+  /** Whether it changes what a module computes as it loads, such as a constant. */
+  isOfModule(mutant: number): boolean {
+    return this.reachedOnLoading[mutant] === 1;
   }
 
   /** The earliest first. */

@@ -7,6 +7,7 @@ import type { Variant } from '../traps/nudges.js';
 import { installedProbes } from '../traps/probes.js';
 import type { Traps } from '../traps/traps.js';
 import { Baseline } from './baseline.js';
+import type { Goal } from './goals.js';
 import { Reach } from './reach.js';
 import { Trial } from './trial.js';
 import { TurnLimit } from './turn-limit.js';
@@ -27,7 +28,7 @@ export type Watch = Required<Pick<Host, 'calls'>> & Pick<Host, 'timeoutSeconds'>
 /** Judges any of a game's mutants, in any order, against one baseline. */
 export class Judge {
   /** By effort. */
-  private readonly easyGoals = new Map<number, readonly boolean[]>();
+  private readonly goals = new Map<number, readonly Goal[]>();
 
   private constructor(
     private readonly mutants: Mutants,
@@ -56,10 +57,10 @@ export class Judge {
     if (!baseline.isReached(mutant)) return { status: 'quiet', reason: 'no run came to where it does something else' };
     const trialOf = async (one: number): Promise<Trial> =>
       new Trial({ baseline, turnLimit, effort, host: watch }, await this.load(-1, watch), await this.load(one, watch));
-    const easyGoals = this.easyGoals.get(effort) ?? (await trialOf(-1)).findEasyGoals();
-    this.easyGoals.set(effort, easyGoals);
+    const goals = this.goals.get(effort) ?? (await trialOf(-1)).findGoals();
+    this.goals.set(effort, goals);
     try {
-      return (await trialOf(mutant)).judge(mutant, easyGoals);
+      return (await trialOf(mutant)).judge(mutant, goals);
     } catch (error) {
       // Such as a module that throws, or `data` that refuses the default options. A check would end with this error.
       return { status: 'caught', reason: `the game cannot be played: ${messageOf(error)}` };

@@ -1,7 +1,6 @@
 import { quote } from '../../errors.js';
 import { formatHold } from '../../files/script.js';
 import type { Game } from '../../game.js';
-import { clamp } from '../../library/clamp.js';
 import { changedOptions, resolveOptions } from '../../options.js';
 import { Audit } from '../audit/audit.js';
 import { ComparedGame, SAME_AS_BEFORE } from '../compare/compared-game.js';
@@ -16,6 +15,7 @@ import { StartSweep } from '../search/start-sweep.js';
 import { Shrinker } from '../shrink/shrinker.js';
 import { ExhaustivePass } from '../solve/exhaustive-pass.js';
 import type { Baseline } from './baseline.js';
+import { type Goal, goalsOf } from './goals.js';
 import { MomentPlayer } from './moment-player.js';
 import type { Moment } from './moment-sampler.js';
 import type { TurnLimit } from './turn-limit.js';
@@ -27,8 +27,6 @@ const WORK = { own: 30_000, common: 30_000, search: SEARCH_WORK / 30, shrink: 20
 const ROUNDS = [4, 64, 512];
 /** A run is audited, as a check would, if it is no longer than this. */
 const AUDITED_TICKS = 2000;
-/** A `sometimes` counts as lost after this many times the work that first reached it, within these bounds. */
-const PATIENCE = { times: 16, least: SEARCH_WORK / 10, most: SEARCH_WORK, mostEffort: 4 };
 /** A mutant can make a tick slow, and the budget cannot see that. So many turns of loops count as a unit of work. */
 const TURNS_PER_UNIT = 400;
 
@@ -70,14 +68,15 @@ export class Trial {
     this.statistics = new Statistics(this.settings);
   }
 
-  /** For each `sometimes`, whether the search that a mutant gets reaches it. This is asked of the unmutated game. */
-  findEasyGoals(): readonly boolean[] {
+  /** The `sometimes` that the check needs. This is asked of the unmutated game, to see what a mutant's search can reach. */
+  findGoals(): readonly Goal[] {
+    const { baseline, effort } = this.setup;
     this.game.isComparing = false;
     this.watching(() => this.startSearch().find());
-    return this.statistics.reached.map((runs) => runs > 0);
+    return goalsOf(baseline, this.settings, this.statistics, effort * WORK.search, effort);
   }
 
-  judge(mutant: number, easyGoals: readonly boolean[]): Verdict {
+  judge(mutant: number, goals: readonly Goal[]): Verdict {
     const { baseline, effort } = this.setup;
     const { settings, game } = this;
     try {
@@ -87,13 +86,15 @@ export class Trial {
         if (fault) this.hear({ fault, testCase: { seed: 1, options, inputs: [] } });
         this.playMoments(baseline.momentsOf(mutant), effort * WORK.own);
         this.playMoments(baseline.common, effort * WORK.common);
+        // Properties share the rules' constants, and a moment's world was made with the old ones.
+        if (baseline.isOfModule(mutant)) this.isSuspect = false;
         const search = this.startSearch();
         this.search(search);
         this.difference ??= refusalDifference(game, this.statistics);
         game.isComparing = false;
         if (baseline.report.proof) this.visitEveryState();
         if (this.difference === undefined) return { status: 'quiet', reason: 'no run changed' };
-        for (const [index, isEasy] of easyGoals.entries()) this.requireGoal(index, isEasy, search);
+        for (const goal of goals) this.requireGoal(goal, search);
         return this.explain(this.difference);
       });
     } catch (thrown) {
@@ -185,19 +186,12 @@ export class Trial {
   }
 
   /** Catches the mutant if a `sometimes` that the check needs seems out of its reach. */
-  private requireGoal(index: number, isEasy: boolean, search: Search): void {
-    const { settings, statistics } = this;
-    const { baseline, effort } = this.setup;
-    const { name } = settings.properties.sometimes[index];
-    const work = baseline.workToReach(index);
-    if (statistics.reached[index] > 0 || work === undefined || !settings.required.includes(name)) return;
-    // One that is hard to reach is taken to be in reach if the mutant can go the last part of the way.
-    const isHard = !isEasy || work > effort * WORK.search;
-    const { moments, ticks } = baseline.witnessesOf(index);
+  private requireGoal({ index, name, isHard, patience }: Goal, search: Search): void {
+    const { statistics } = this;
+    if (statistics.reached[index] > 0) return;
+    const { moments, ticks } = this.setup.baseline.witnessesOf(index);
     const reaches = (moment: Moment): boolean => this.player.play(moment, ticks).reached.includes(index);
     if (moments.some((moment) => (isHard || moment.before === undefined) && reaches(moment))) return;
-    const { times, least, most, mostEffort } = PATIENCE;
-    const patience = (isHard ? most : clamp(times * work, least, most)) * clamp(effort, 1, mostEffort);
     for (const lastWork = this.spent + patience; statistics.reached[index] === 0; this.search(search)) {
       if (this.spent >= lastWork) throw new Caught(`${quote(name)} fails: no run reached it`);
       this.allow(WORK.search / 4);
