@@ -38,6 +38,7 @@ const entryPoints = {
 
   demo: 'apps/cli/demo.ts',
   'check-worker': 'apps/cli/check/worker.ts',
+  'same-as-worker': 'apps/cli/same-as/worker.ts',
   'record-worker': 'apps/cli/record/worker.ts',
   vitest: 'apps/transform/vitest.ts',
   'vitest-setup': 'apps/transform/vitest-setup.ts',

@@ -1,5 +1,6 @@
 // For the command and the source transform alone.
 export { checkInHost } from './check.js';
+export { compareVersions } from './compare/comparison.js';
 export { traceTick } from './explain/trace-tick.js';
 export { counted, failureLines, reportLines, scriptLines } from './format-report.js';
 export type { Host } from './harness/host.js';

@@ -1,4 +1,5 @@
 export interface CheckFlags {
+  readonly sameAs?: string;
   readonly seed?: string;
   readonly runs?: number;
   readonly seconds?: number;

@@ -10,7 +10,7 @@ import type { CheckFlags } from './check-flags.js';
 const FRAME = { columns: 78, rows: 22 };
 
 /** Prints a report, and writes its failure's replay. `name` is the game as it was typed. */
-export function showReport(report: Report, game: Game, name: string, { out, json, strict }: CheckFlags): void {
+export function showReport(report: Report, game: Game, name: string, { out, json, strict, sameAs }: CheckFlags): void {
   const { failure } = report;
   const replay = failure?.replay;
   const file = replay && keepReplay(replay, out);
@@ -23,11 +23,12 @@ export function showReport(report: Report, game: Game, name: string, { out, json
   print(...reportLines(report), ...(replay && !hasStalled ? lastFrame(game, replay) : []));
   if (file === undefined) return;
   const [path, gameWord] = [shellWord(file), shellWord(name)];
+  const against = sameAs === undefined ? '' : ` --same-as ${shellWord(sameAs)}`;
   print(
     '',
     `Watch it:     ${replayCommand(file, name, '--watch')}`,
     `Trace it:     ${replayCommand(file, name, `--trace ${failure?.tick}`)}`,
-    `Check a fix:  tickproof check ${gameWord} --replay ${path}${strict ? ' --strict' : ''}`,
+    `Check a fix:  tickproof check ${gameWord}${against} --replay ${path}${strict ? ' --strict' : ''}`,
   );
 }
 

@@ -32,7 +32,7 @@ export async function superviseCheck(name: string, flags: CheckFlags): Promise<n
 
   const attempt = async (death?: CheckJob['death']): Promise<number> => {
     const calls = new Float64Array(new SharedArrayBuffer(16));
-    const { worker, status } = startThread('check-worker.js', {
+    const { worker, status } = startThread(flags.sameAs === undefined ? 'check-worker.js' : 'same-as-worker.js', {
       name,
       flags,
       interrupt,

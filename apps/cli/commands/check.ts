@@ -3,6 +3,7 @@ import { LIMITS } from '../../../core/internal.js';
 import type { CheckFlags } from '../check/check-flags.js';
 import { superviseCheck } from '../check/supervise.js';
 import { gameCommand, jsonFlag, positiveNumber, setFlag, wholeNumber } from '../flags.js';
+import { sameAsFlag } from '../same-as/flag.js';
 import { timeoutFlag } from '../threads/watchdog.js';
 
 const EXAMPLES = `
@@ -20,6 +21,7 @@ export function addCheck(program: Command): void {
     .option('--seconds <seconds>', 'search for this long, in place of the default budget', positiveNumber)
     .option('--ticks <count>', 'the last tick that a run may reach (default: 36000)', wholeNumber(0, LIMITS.ticks))
     .addOption(setFlag())
+    .addOption(sameAsFlag())
     .option('--bot <name>', "a bot to play stretches; repeatable (default: the game's own)", add)
     .option('--no-bot', 'let no bot play')
     .addOption(

@@ -10,9 +10,10 @@ export const mutateKind: TaskKind<MutateTask, Judgement> = {
   position: ([calls, isWatched]) => (isWatched ? calls : undefined),
   // A loop is stopped by the thread itself, which then need not play the baseline again.
   patience: (seconds) => 1.5 * seconds + 1,
-  recover: (task, { progress: [, , isMutated], reason }, run) => {
+  recover: (task, { progress: [calls, , isMutated], reason }, run) => {
     // Memory is measured for the whole process, so another thread's mutant may have been what filled it.
     if (reason === OUT_OF_MEMORY && !task.isRetry) return run({ ...task, isRetry: true });
-    return { status: isMutated ? 'caught' : 'refused', reason: `"no errors" fails: ${reason}` };
+    // A worker's process that dies leaves no progress, and a baseline that the other tasks get through is not to blame.
+    return { status: isMutated || calls === 0 ? 'caught' : 'refused', reason: `"no errors" fails: ${reason}` };
   },
 };

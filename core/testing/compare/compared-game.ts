@@ -6,9 +6,10 @@ import { openSave } from '../../files/load-save.js';
 import type { Game } from '../../game.js';
 import type { Input } from '../../input.js';
 import type { Snapshot } from '../../simulation.js';
-import { Fault, faultOf, NO_ERRORS, type OptionSet, type TestCase } from '../harness/fault.js';
+import { Fault, faultOf, NO_ERRORS, type TestCase } from '../harness/fault.js';
 import type { Host } from '../harness/host.js';
 import { InstrumentedGame } from '../harness/instrumented-game.js';
+import { asRunOf, optionsFor } from './require-comparable.js';
 import { type SharedParts, sharedParts } from './shared-parts.js';
 import { describeDifferences, WorldComparer } from './world-comparer.js';
 
@@ -48,15 +49,13 @@ export class ComparedGame extends InstrumentedGame {
 
   override begin(engine: Engine, testCase: Pick<TestCase, 'seed' | 'start'>): void {
     const { seed, start } = testCase;
-    const { name, version = 1 } = this.old;
     this.restored.delete(engine);
     this.compare(
       engine,
       () => super.begin(engine, testCase),
       (old) => {
         if (!start) old.reset(seed);
-        else
-          old.restore(engineOf(openSave(this.old, { ...start, game: name, version, options: old.options })).snapshot());
+        else old.restore(engineOf(openSave(this.old, asRunOf(this.old, start))).snapshot());
       },
     );
   }
@@ -82,11 +81,6 @@ export class ComparedGame extends InstrumentedGame {
     if (this.isComparing) this.restored.set(engine, this.oldSnapshots.get(snapshot) ?? snapshot);
   }
 
-  /** Those of a run's options that the old version has. */
-  oldOptions(options: OptionSet): OptionSet {
-    return Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(this.old.schema.options, name)));
-  }
-
   private shadowOf(engine: Engine): Shadow {
     const shadow = this.shadows.get(engine) ?? this.createShadow(engine);
     const snapshot = this.restored.get(engine);
@@ -100,7 +94,7 @@ export class ComparedGame extends InstrumentedGame {
     let old: Engine;
     try {
       this.guard.enter(OLD);
-      old = new Engine(this.old, this.oldOptions(engine.options));
+      old = new Engine(this.old, optionsFor(this.old, engine.options));
     } catch (thrown) {
       this.release(0);
       if (!(thrown instanceof InputError)) throw thrown;

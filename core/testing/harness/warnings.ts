@@ -3,7 +3,7 @@ import { Fault } from './fault.js';
 
 /** Something suspect that was allowed. */
 export interface Warning {
-  readonly kind: 'not a number' | 'event order' | 'overflow' | 'little played';
+  readonly kind: 'not a number' | 'event order' | 'overflow' | 'little played' | 'not compared';
   readonly message: string;
 }
 

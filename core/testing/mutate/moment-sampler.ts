@@ -8,7 +8,7 @@ import type { Reach } from './reach.js';
 
 /** A tick of one of the unmutated game's runs. */
 export interface Moment {
-  /** Filled in when the run has ended. */
+  /** It goes at least as far as the tick, and to its end if the search said when that came. */
   readonly run: { testCase: TestCase };
   readonly tick: number;
   /** The world before that tick. Tick 0, which is `data` and `setup`, has none. */
@@ -95,11 +95,11 @@ export class MomentSampler implements RunObserver {
   }
 
   /** Says whether the moment was wanted. */
-  private keep({ engine }: SearchRun, before: Snapshot | undefined): boolean {
+  private keep(run: SearchRun, before: Snapshot | undefined): boolean {
     const { wanted, tick, rank, earliestTick, highestRank } = this.reach;
     if (wanted.size === 0) return false;
     const moment = { run: this.run, tick, before, rank };
-    const room = Math.min(MOST_SAMPLED, Math.ceil(SAMPLE_BYTES / (engine.byteLength * this.moments.length)));
+    const room = Math.min(MOST_SAMPLED, Math.ceil(SAMPLE_BYTES / (run.engine.byteLength * this.moments.length)));
     for (const index of wanted) {
       const moments = this.moments[index];
       const { sample } = moments;
@@ -110,6 +110,7 @@ export class MomentSampler implements RunObserver {
       sample.splice(room);
       if (sample.length === room) highestRank[index] = sample[room - 1].rank;
     }
+    this.run.testCase = run.testCase();
     this.isRunKept = true;
     return true;
   }
