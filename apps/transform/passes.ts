@@ -1,4 +1,6 @@
 import type { Node } from 'acorn';
+import { branches } from './branches.js';
+import { conditions } from './conditions.js';
 import { type Pass, PROBES, sourceOf, wrap } from './pass.js';
 import { heldField, isField, writes } from './writes.js';
 
@@ -47,4 +49,4 @@ const powers: Pass = (module) => ({
 });
 
 /** In the order in which they visit a node: the later one's text goes outside. */
-export const PASSES: readonly Pass[] = [awaits, powers, writes, loops];
+export const PASSES: readonly Pass[] = [awaits, powers, writes, conditions, branches, loops];

@@ -5,6 +5,8 @@ import { startReplay } from '../play/run-replay.js';
 import type { Schema } from '../schema.js';
 import { Audit, unrepeatable } from './audit/audit.js';
 import { AuditSampler } from './audit/audit-sampler.js';
+import { type CheckPart, unreachedSometimes } from './check-part.js';
+import { type Coverage, coverageOf, unreachedOf } from './coverage.js';
 import { formatReport } from './format-report.js';
 import { SEARCH_WORK } from './harness/budget.js';
 import { type Counterexample, counterexampleOf, DETERMINISM, faultOf, SOMETHING_PLAYED } from './harness/fault.js';
@@ -45,11 +47,20 @@ type Observe = (auditor: RunObserver) => RunObserver;
 
 /** `checkGame` with what the command adds. */
 export function checkInHost(game: unknown, given: CheckSettings, host: Host, observe?: Observe): Report {
+  return withCheck(game, given, host, (check) => check.report(), observe);
+}
+
+/** The same, with what it takes to go on from it or to join it with others. */
+export function checkPart(game: unknown, given: CheckSettings, host: Host): CheckPart {
+  return withCheck(game, given, host, (check) => check.part());
+}
+
+function withCheck<Result>(game: unknown, given: CheckSettings, host: Host, work: (check: Check) => Result, observe?: Observe): Result {
   const settings = resolveSettings(game, given, host);
   const instrumented = new InstrumentedGame(settings.game, host);
   const removeTraps = instrumented.traps.set();
   try {
-    return new Check(settings, instrumented, observe).report();
+    return work(new Check(settings, instrumented, observe));
   } finally {
     removeTraps();
   }
@@ -63,6 +74,8 @@ class Check {
   private readonly audit: Audit;
   private readonly statistics: Statistics;
   private readonly exhaustivePass: ExhaustivePass;
+  private firstSearch: Search | undefined = undefined;
+  private coverage: Coverage = [];
 
   constructor(
     private readonly settings: Settings,
@@ -74,10 +87,19 @@ class Check {
     this.exhaustivePass = new ExhaustivePass(instrumented, settings, this.statistics);
   }
 
+  part(): CheckPart {
+    const report = this.report();
+    const corpus = this.firstSearch?.newRuns(this.instrumented.host.corpus ?? []) ?? [];
+    return { report, corpus, coverage: this.coverage, required: this.settings.required };
+  }
+
   report(): Report {
     const { settings, statistics, audit, instrumented } = this;
     const { always, steps, sometimes } = settings.properties;
+    const branches = instrumented.probes?.branches;
+    branches?.clear();
     const found = instrumented.watching(() => (settings.replay ? this.playRecording(settings.replay) : this.search()));
+    if (branches) this.coverage = coverageOf(branches);
     instrumented.eventOrder.warn(instrumented.warnings);
     if (found === undefined) warnIfLittlePlayed(instrumented, settings, statistics);
     const warnings = instrumented.warnings.list;
@@ -87,6 +109,7 @@ class Check {
       failure: found ? this.explain(found) : this.shortfall(),
       warnings,
       proof: this.exhaustivePass.proof,
+      unreached: unreachedOf(this.coverage),
       seeds: statistics.seeds,
       runs: statistics.runs,
       ticks: statistics.ticks,
@@ -103,12 +126,17 @@ class Check {
 
   private search(): Counterexample | undefined {
     const { settings, instrumented, statistics, audit } = this;
-    const { deadline } = instrumented;
+    const { deadline, host } = instrumented;
     const [auditor, sweep] = [new AuditSampler(instrumented, audit), new StartSweep(instrumented, statistics)];
     const sampler = this.observe?.(auditor) ?? auditor;
+    const find = (): Counterexample | undefined => {
+      const work = SEARCH_WORK * (host.budgetShare ?? 1);
+      this.firstSearch = new Search(instrumented, settings, statistics, work, sampler, sweep);
+      return this.firstSearch.startFrom(host.corpus ?? []) ?? this.firstSearch.find();
+    };
     return (
       deadline.within(OPENING_SHARE, () => audit.open()) ??
-      deadline.within(1, () => new Search(instrumented, settings, statistics, SEARCH_WORK, sampler, sweep).find()) ??
+      deadline.within(1, find) ??
       deadline.within(CLOSING_SHARE, () => audit.close()) ??
       deadline.within(CLOSING_SHARE, () => this.exhaustivePass.find())
     );
@@ -184,9 +212,7 @@ class Check {
       return { property: SOMETHING_PLAYED, message: `no tick was played: ${reason}` };
     }
     const property = statistics.missing();
-    const message =
-      'no run reached it; if it can happen, lead the search there with explore or a bot, or search longer';
-    if (property !== undefined) return { property, message };
+    if (property !== undefined) return unreachedSometimes(property);
     const [warning] = instrumented.host.isStrict ? instrumented.warnings.list : [];
     return warning && { property: warning.kind, message: warning.message };
   }

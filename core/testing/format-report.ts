@@ -5,6 +5,7 @@ import { formatSource } from '../files/stack.js';
 import type { Failure, Report } from './report.js';
 
 const MOST_SCRIPT_LINES = 40;
+const MOST_UNREACHED = 40;
 /** Of a long trace, how many lines are shown for the system at fault, and for each other. */
 const MOST_CHANGES = 16;
 const MOST_OTHER_CHANGES = 3;
@@ -108,6 +109,16 @@ function* coverageLines(report: Report): Generator<string> {
   if (refusals.length > 0) yield `The game refused some drawn options, such as: ${refusals[0]}`;
   yield* countLines('Runs that reached each sometimes:', report.sometimes);
   yield* countLines('Runs that ended:', report.outcomes);
+  yield* unreachedLines(report);
+}
+
+function unreachedLines({ unreached }: Report): string[] {
+  if (unreached === undefined) return [];
+  if (unreached.length === 0) return ['', 'Every branch of the rules was taken.'];
+  const places = unreached.map(({ file, line }) => `${file}:${line}`);
+  const hidden = places.length - MOST_UNREACHED;
+  if (hidden > 1) places.splice(MOST_UNREACHED, hidden, `and ${hidden} more lines`);
+  return ['', 'Branches of the rules that no run took:', ...indented(places)];
 }
 
 function countLines(title: string, counts: Readonly<Record<string, number>>): string[] {

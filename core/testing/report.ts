@@ -50,6 +50,8 @@ export interface Report {
   readonly warnings: readonly Warning[];
   /** Set if the exhaustive pass visited every state, and none broke a property. */
   readonly proof?: Proof;
+  /** The lines with a branch of the rules that no run took. Undefined without the command or the vitest plugin. */
+  readonly unreached?: readonly Source[];
   readonly runs: number;
   /** How many seeds `setup` was played under, counting those that went no further than tick 0. */
   readonly seeds: number;

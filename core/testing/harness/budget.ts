@@ -50,6 +50,11 @@ export const ITEM_COSTS = {
   branchPoint: 1,
   signalValue: 1 / 6,
   editedHold: 1 / 8,
+  /** One condition's report to the search, and reading at the end of a tick what one has reported. */
+  report: 1 / 128,
+  reportedCondition: 1 / 64,
+  /** One try of a climb. */
+  trial: 6,
   /** Making or comparing one value of a game's `data`. */
   dataValue: 1 / 256,
 } as const;

@@ -1,5 +1,6 @@
 import type { Variant } from '../traps/nudges.js';
 import type { Traps } from '../traps/traps.js';
+import type { TestCase } from './fault.js';
 
 /** What the command adds to a check. */
 export interface Host {
@@ -10,6 +11,10 @@ export interface Host {
   readonly isStrict?: boolean;
   /** Names of `sometimes` that must be reached, however the check is narrowed. */
   readonly required?: readonly string[];
+  /** Runs to play first, and to search on from. They come on top of the budget. */
+  readonly corpus?: readonly TestCase[];
+  /** How much of the default budget to spend: 1 by default. */
+  readonly budgetShare?: number;
   /** How long to search, in place of the default budget. */
   readonly seconds?: number;
   /** How long one call of the game's code may take. */

@@ -4,12 +4,11 @@ import { InputError, messageOf, quote, SystemError } from '../../errors.js';
 import { loadSave, openSave } from '../../files/load-save.js';
 import { captureSave, formatSave, type Save } from '../../files/save.js';
 import { parseSite } from '../../files/stack.js';
-import { type Bot, type Game, type System, systemName } from '../../game.js';
+import { type Bot, type Game, systemName } from '../../game.js';
 import type { Input } from '../../input.js';
 import { createBotController, movesOf } from '../../play/bots.js';
 import type { Snapshot } from '../../simulation.js';
 import { checkScene } from '../../view/check-scene.js';
-import type { World } from '../../world.js';
 import { installedProbes } from '../traps/probes.js';
 import { Traps } from '../traps/traps.js';
 import { Budget, ITEM_COSTS, WORLD_COSTS } from './budget.js';
@@ -21,6 +20,7 @@ import { Guard } from './guard.js';
 import type { Host } from './host.js';
 import { drawnNaN } from './not-a-number.js';
 import { Warnings } from './warnings.js';
+import { WatchedRules } from './watched-rules.js';
 import { WorldMonitor } from './world-monitor.js';
 
 export interface NamedBot {
@@ -39,9 +39,9 @@ export class InstrumentedGame {
   readonly deadline: Deadline;
   readonly warnings: Warnings;
   readonly eventOrder: EventOrder;
-  private readonly probes = installedProbes();
+  readonly probes = installedProbes();
   private readonly monitor: WorldMonitor;
-  private readonly watched = new Map<Game, Game>();
+  private readonly rules: WatchedRules;
   /** The size of the game's `data`, when that was last measured. */
   private dataSize = 0;
 
@@ -55,6 +55,7 @@ export class InstrumentedGame {
     this.warnings = new Warnings(host.isStrict === true);
     this.eventOrder = new EventOrder(game.systems.map((_, index) => systemName(game.systems, index)));
     this.monitor = new WorldMonitor(game.schema, this.warnings, this.eventOrder);
+    this.rules = new WatchedRules(this, this.monitor);
   }
 
   /** Does some work with the guard and the probes on. */
@@ -71,7 +72,7 @@ export class InstrumentedGame {
 
   /** An empty world of the game, or of a variant. Throws an `InputError` if it refuses the options. */
   create(options: OptionSet, game: Game = this.game): Engine {
-    return this.build(() => new Engine(this.watch(game), options));
+    return this.build(() => new Engine(this.rules.of(game), options));
   }
 
   guardData(engine: Engine): DataGuard {
@@ -88,7 +89,7 @@ export class InstrumentedGame {
   /** A new simulation from the text of this one's save. */
   reload(engine: Engine): Engine {
     this.budget.charge('saveAndLoad', engine);
-    return this.build(() => engineOf(loadSave(this.watch(this.game), formatSave(engine))));
+    return this.build(() => engineOf(loadSave(this.rules.of(this.game), formatSave(engine))));
   }
 
   /** Puts a simulation at a run's first tick. */
@@ -206,51 +207,6 @@ export class InstrumentedGame {
     return answer;
   }
 
-  /** The game with each part of its rules under watch. */
-  private watch(game: Game): Game {
-    const known = this.watched.get(game);
-    if (known) return known;
-    const { traps, guard, monitor } = this;
-    const { schema, setup, systems, outcome } = game;
-    const enter = (name: string, index: number): void => {
-      traps.caller = monitor.system = name;
-      monitor.index = index;
-      guard.enter(name);
-    };
-    const watch = (name: string, index: number, system: System): System => {
-      const watched: System = (world) => {
-        enter(name, index);
-        const result: unknown = system(monitor.faceOf(world));
-        guard.leave();
-        // Without probes, this is the only sign of an `await`.
-        if (result instanceof Promise && !this.probes) traps.notice('returned a promise', 'deferred', result);
-        if (this.afterSystem === undefined) return;
-        traps.caller = undefined;
-        this.afterSystem(name);
-      };
-      return Object.defineProperty(watched, 'name', { value: name });
-    };
-    const data: typeof schema.data = (options) => {
-      traps.caller = 'data';
-      guard.enter('data');
-      return schema.data(options);
-    };
-    const watched: Game = {
-      ...game,
-      schema: { ...schema, data },
-      setup: watch('setup', -1, setup),
-      systems: systems.map((system, index) => watch(systemName(systems, index), index, system)),
-      outcome:
-        outcome &&
-        ((world) => {
-          enter('outcome', -1);
-          return outcome(monitor.faceOf(world as unknown as World) as unknown as typeof world);
-        }),
-    };
-    this.watched.set(game, watched);
-    return watched;
-  }
-
   private build(make: () => Engine): Engine {
     let engine: Engine;
     try {
@@ -283,7 +239,7 @@ export class InstrumentedGame {
     const { stall } = guard;
     const { fault } = warnings;
     guard.leave();
-    traps.caller = this.monitor.system = undefined;
+    this.rules.leave();
     traps.allowsInexact = false;
     if (caught === undefined && stall === undefined && fault === undefined) return;
     traps.caught = guard.stall = warnings.fault = undefined;

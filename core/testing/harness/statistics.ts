@@ -1,6 +1,10 @@
+import type { Engine } from '../../engine/engine.js';
 import type { OptionSet } from './fault.js';
 import type { PropertyRunner } from './property-runner.js';
 import type { Progress, Settings } from './settings.js';
+
+/** A game may put its score in its outcome. */
+const MOST_NEW_OUTCOMES = 16;
 
 /** Counts what a check has played. */
 export class Statistics {
@@ -25,15 +29,26 @@ export class Statistics {
   }
 
   /** Counts the run that a runner has just played from this tick. */
-  add({ engine, reached }: PropertyRunner, firstTick: number): void {
-    const { tick, outcome } = engine;
+  add({ engine, reached }: PropertyRunner, firstTick: number, hasOwnSeed = true): void {
+    const { outcome } = engine;
     this.runs++;
-    if (firstTick === 0 || this.settings.replay) this.seeds++;
-    this.mostEntities = Math.max(this.mostEntities, engine.store.highestId);
-    this.ticks += tick - firstTick;
-    this.longestRun = Math.max(this.longestRun, tick);
+    if (hasOwnSeed) this.seeds++;
+    this.addTicks(engine, firstTick);
     if (outcome !== undefined) this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + 1);
     for (const index of reached) this.reached[index]++;
+  }
+
+  /** Counts ticks that are no run of their own. */
+  addTicks({ tick, store }: Engine, firstTick: number): void {
+    this.mostEntities = Math.max(this.mostEntities, store.highestId);
+    this.ticks += tick - firstTick;
+    this.longestRun = Math.max(this.longestRun, tick);
+  }
+
+  /** Whether the runner's run has reached a `sometimes` or an outcome that no run that was counted has. */
+  isNews({ engine: { outcome }, reached }: PropertyRunner): boolean {
+    const isNewOutcome = outcome !== undefined && !this.outcomes.has(outcome) && this.outcomes.size < MOST_NEW_OUTCOMES;
+    return isNewOutcome || reached.some((index) => this.reached[index] === 0);
   }
 
   /** Counts a start that is no run of its own. */

@@ -28,7 +28,7 @@ export function someTicks(random: Random, doublings: number): number {
   return random.int((most >> 1) + 1, most);
 }
 
-function someOf(random: Random, actions: readonly string[], count: number): readonly string[] {
+export function someOf(random: Random, actions: readonly string[], count: number): readonly string[] {
   let wanted = count;
   return actions.filter((_, index) => random.int(1, actions.length - index) <= wanted && wanted-- > 0);
 }
@@ -70,9 +70,17 @@ function* holdsOf(style: Style, all: readonly string[], timing: Random, choice: 
   }
 }
 
-/** Bugs gather at the ends of a range and around its rest, and some need a value to be crept up on. */
-function drawAxis(range: AxisRange, last: number, random: Random): number {
-  const { min, max } = range;
+/** An axis, and the values that the rules have been seen to compare it with. */
+export interface KnownAxis extends AxisRange {
+  readonly constants?: readonly number[];
+}
+
+/** Bugs gather at the ends of a range, around its rest and at the rules' constants, and some need a value to be crept up on. */
+export function drawAxis(range: KnownAxis, last: number, random: Random): number {
+  const { min, max, constants = [] } = range;
+  if (constants.length > 0 && random.chance(0.4)) {
+    return clamp(random.pick(constants) + random.pick([0, 0, 0, 0, -1, 1]), min, max);
+  }
   const kind = random.float();
   if (kind < 0.6) return random.int(min, max);
   const near =

@@ -1,10 +1,37 @@
 import type { Hold } from '../../holds.js';
 import { type Input, isSameInput } from '../../input.js';
+import type { Seed } from '../../random.js';
+import type { OptionSet, TestCase } from '../harness/fault.js';
 
 /** The inputs of a run, last hold first, so that branches share what came before them. */
 export interface LoggedHold extends Hold {
   readonly earlier: LoggedHold | undefined;
+  readonly lastTick: number;
 }
+
+/** A run from setup, as far as its last hold goes. */
+export interface LoggedRun {
+  readonly seed: Seed;
+  readonly options: OptionSet;
+  readonly lastHold: LoggedHold | undefined;
+}
+
+export const endOf = (lastHold: LoggedHold | undefined): number => lastHold?.lastTick ?? 0;
+
+/** The input that follows a tick. */
+export function holdsAfter(lastHold: LoggedHold | undefined, tick: number): Hold[] {
+  const holds: Hold[] = [];
+  for (let at = lastHold; at && at.lastTick > tick; at = at.earlier) {
+    holds.push({ ticks: Math.min(at.ticks, at.lastTick - tick), actions: at.actions });
+  }
+  return holds.reverse();
+}
+
+export const testCaseOf = ({ seed, options, lastHold }: LoggedRun): TestCase => ({
+  seed,
+  options,
+  inputs: holdsAfter(lastHold, 0),
+});
 
 /** Writes down the input of the run being played. */
 export class InputLog {
@@ -31,12 +58,6 @@ export class InputLog {
 
   lastHold(): LoggedHold | undefined {
     const { earlier, actions, ticks } = this;
-    return ticks === 0 ? earlier : { earlier, actions, ticks };
-  }
-
-  holds(): Hold[] {
-    const holds: Hold[] = [];
-    for (let at = this.lastHold(); at; at = at.earlier) holds.push({ ticks: at.ticks, actions: at.actions });
-    return holds.reverse();
+    return ticks === 0 ? earlier : { earlier, actions, ticks, lastTick: endOf(earlier) + ticks };
   }
 }

@@ -6,7 +6,7 @@ import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { Settings } from '../harness/settings.js';
 import { keyOf, type Statistics } from '../harness/statistics.js';
 import { allowedOptions, notableValues, sampler } from '../inputs/arbitraries.js';
-import { Explorer } from './explorer.js';
+import { Explorer, type Findings } from './explorer.js';
 
 /** For all snapshots together. */
 const ARCHIVE_BYTES = 128 * 1024 * 1024;
@@ -49,12 +49,14 @@ export class OptionSets {
   private readonly cycles: readonly (readonly [name: string, next: () => OptionValue | undefined])[];
   private readonly candidates: OptionSet[];
   private readonly inDepth: Explorer[] = [];
+  private revisited: Explorer | undefined = undefined;
 
   constructor(
     private readonly instrumented: InstrumentedGame,
     private readonly settings: Settings,
     private readonly statistics: Statistics,
     private readonly random: Random,
+    private readonly findings: Findings,
   ) {
     const { game, fixedOptions } = settings;
     const defaults = resolveOptions(game.schema.options, fixedOptions);
@@ -87,13 +89,23 @@ export class OptionSets {
 
   /** One of those that are searched in depth. */
   pick(): Explorer {
-    const { candidates, inDepth, random } = this;
+    const { candidates, random } = this;
     const defaults = this.defaults();
     if (candidates.length === 0 || random.chance(DEFAULTS_SHARE)) return defaults;
-    const index = random.int(1, candidates.length);
-    inDepth[index] ??=
-      this.tryToExplore(candidates[index - 1], ((1 - DEFAULTS_SHARE) * ARCHIVE_BYTES) / candidates.length) ?? defaults;
-    return inDepth[index];
+    return this.candidate(random.int(0, candidates.length - 1));
+  }
+
+  /** For a run that has been played before. If the game now refuses its options, it gets the defaults. */
+  under(options: OptionSet): Explorer {
+    const defaults = this.defaults();
+    const key = keyOf(options);
+    if (key === keyOf(this.defaultOptions)) return defaults;
+    const index = this.candidates.findIndex((candidate) => keyOf(candidate) === key);
+    if (index >= 0) return this.candidate(index);
+    if (this.revisited === undefined || keyOf(this.revisited.engine.options) !== key) {
+      this.revisited = this.tryToExplore(options, 0);
+    }
+    return this.revisited ?? defaults;
   }
 
   /** Newly drawn options, for one run. */
@@ -101,6 +113,13 @@ export class OptionSets {
     const options = { ...this.draw() };
     for (const [name, next] of this.cycles) options[name] = next() ?? options[name];
     return this.tryToExplore(options, 0) ?? this.defaults();
+  }
+
+  private candidate(index: number): Explorer {
+    const { candidates, inDepth } = this;
+    const archiveBytes = ((1 - DEFAULTS_SHARE) * ARCHIVE_BYTES) / candidates.length;
+    inDepth[index + 1] ??= this.tryToExplore(candidates[index], archiveBytes) ?? this.defaults();
+    return inDepth[index + 1];
   }
 
   /** How many other sets of options fit the memory and the budget, going by the size of the game under the defaults. */
@@ -117,7 +136,7 @@ export class OptionSets {
 
   private explore(options: OptionSet, archiveBytes: number): Explorer {
     this.latest = options;
-    const explorer = new Explorer(this.instrumented, this.settings, options, this.random, archiveBytes);
+    const explorer = new Explorer(this.instrumented, this.settings, options, this.random, archiveBytes, this.findings);
     this.statistics.optionSets.add(keyOf(options));
     return explorer;
   }

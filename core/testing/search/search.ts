@@ -1,14 +1,17 @@
 import { drawFrom, RandomStream } from '../../engine/random-stream.js';
 import type { Random } from '../../random.js';
-import { OVERTIME } from '../harness/budget.js';
-import { type Counterexample, counterexampleOf, type Fault, faultOf } from '../harness/fault.js';
+import { ITEM_COSTS, OVERTIME } from '../harness/budget.js';
+import { type Counterexample, counterexampleOf, type Fault, faultOf, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { RunObserver } from '../harness/run-observer.js';
 import type { Settings } from '../harness/settings.js';
 import type { Statistics } from '../harness/statistics.js';
 import { sampler, seeds, styles } from '../inputs/arbitraries.js';
 import type { Style } from '../inputs/styles.js';
+import { Corpus } from './corpus.js';
 import type { Explorer } from './explorer.js';
+import { Guide } from './guide.js';
+import { GuidedStrategy } from './guided-strategy.js';
 import { OptionSets } from './option-sets.js';
 import type { StartSweep } from './start-sweep.js';
 import { STRATEGIES, type Strategy, type Turn } from './strategies.js';
@@ -23,7 +26,11 @@ export class Search {
   private readonly drawStyle: () => Style;
   private readonly optionSets: OptionSets;
   private readonly accounts: { readonly strategy: Strategy; work: number }[];
-  private readonly workAtStart: number;
+  private readonly guide: Guide | undefined;
+  private readonly corpus = new Corpus();
+  private workAtStart: number;
+  /** How many of the runs were those of a corpus. */
+  private knownRuns = 0;
 
   constructor(
     private readonly instrumented: InstrumentedGame,
@@ -36,20 +43,57 @@ export class Search {
     this.random = drawFrom(new RandomStream(`check ${settings.seed}`));
     this.drawSeed = sampler(seeds, this.random);
     this.drawStyle = sampler(styles, this.random);
-    this.optionSets = new OptionSets(instrumented, settings, statistics, this.random);
-    this.accounts = STRATEGIES.filter(({ applies }) => applies?.(settings, this.optionSets) ?? true).map(
-      (strategy) => ({ strategy, work: 0 }),
-    );
-    this.workAtStart = instrumented.budget.spent;
+    const { probes, budget } = instrumented;
+    const guide = probes && new Guide(instrumented, probes);
+    this.guide = guide;
+    this.optionSets = new OptionSets(instrumented, settings, statistics, this.random, { guide, corpus: this.corpus });
+    const guided = guide ? [new GuidedStrategy(guide, budget, this.random)] : [];
+    const strategies = STRATEGIES.filter(({ applies }) => applies?.(settings, this.optionSets) ?? true);
+    this.accounts = [...strategies, ...guided].map((strategy) => ({ strategy, work: 0 }));
+    this.workAtStart = budget.spent;
+  }
+
+  /** Plays runs from an earlier search, outside the budget, so that this one goes on from what they reach. */
+  startFrom(corpus: readonly TestCase[]): Counterexample | undefined {
+    return this.findWith(() => {
+      for (const { seed, options, inputs } of corpus) {
+        if (this.isOutOfTime()) break;
+        const explorer = this.optionSets.under(options);
+        this.knownRuns++;
+        this.statistics.announce('searching');
+        this.guide?.decide(true);
+        const counterexample = this.playRun(explorer, () => {
+          explorer.begin(seed);
+          this.observer?.start(explorer);
+          explorer.playHolds(inputs, () => this.isOutOfTime(), this.observer);
+        });
+        this.corpus.clear();
+        if (counterexample) return counterexample;
+      }
+      this.workAtStart = this.instrumented.budget.spent;
+      return undefined;
+    });
+  }
+
+  /** The runs that are worth adding to a corpus. */
+  newRuns(corpus: readonly TestCase[]): TestCase[] {
+    return this.corpus.runs(this.guide?.goals ?? [], corpus);
   }
 
   /** The next failing run. Called again, it goes on with what is left of the budget. */
   find(): Counterexample | undefined {
+    return this.findWith(() => {
+      let counterexample: Counterexample | undefined;
+      while (!counterexample && !this.isOver()) counterexample = this.playNext();
+      return counterexample ?? (this.isBounded ? undefined : this.sweep?.finish(() => this.isOutOfTime()));
+    });
+  }
+
+  private findWith(play: () => Counterexample | undefined): Counterexample | undefined {
     let counterexample: Counterexample | undefined;
     // Faults within a run come back as counterexamples, so this one comes from putting options to the game.
     const fault = faultOf(() => {
-      while (!counterexample && !this.isOver()) counterexample = this.playNext();
-      if (!this.isBounded) counterexample ??= this.sweep?.finish(() => this.isOutOfTime());
+      counterexample = play();
     });
     return fault ? { fault, testCase: { seed: 1, options: this.optionSets.latest, inputs: [] } } : counterexample;
   }
@@ -78,43 +122,69 @@ export class Search {
   private isOver(): boolean {
     const { settings, statistics, spent, work } = this;
     statistics.announce('searching');
-    if (statistics.runs >= (settings.runs ?? Infinity) || this.isOutOfTime()) return true;
+    if (statistics.runs - this.knownRuns >= (settings.runs ?? Infinity) || this.isOutOfTime()) return true;
     return !this.isBounded && spent >= work && (spent >= OVERTIME * work || statistics.missing() === undefined);
   }
 
   private playNext(): Counterexample | undefined {
-    const { statistics, optionSets } = this;
+    const { optionSets } = this;
     const { budget } = this.instrumented;
-    const account = this.accounts.reduce((a, b) => (b.work / b.strategy.share < a.work / a.strategy.share ? b : a));
+    const account = this.accounts
+      .filter(({ strategy }) => strategy.isReady?.() ?? true)
+      .reduce((a, b) => (b.work / b.strategy.share < a.work / a.strategy.share ? b : a));
     const workBefore = budget.spent;
     const explorer = account.strategy.explorer?.(optionSets) ?? optionSets.pick();
+    const play = (): void => {
+      this.guide?.decide(false);
+      try {
+        account.strategy.run(this.turnIn(explorer));
+      } finally {
+        account.work += budget.spent - workBefore + ITEM_COSTS.run;
+      }
+    };
+    return this.playRun(explorer, play, workBefore);
+  }
+
+  /** Counts a run, and lets the view, the observer and the sweep have their turns after it. */
+  private playRun(
+    explorer: Explorer,
+    play: () => void,
+    workBefore = this.instrumented.budget.spent,
+  ): Counterexample | undefined {
+    const { statistics, guide } = this;
+    const { budget } = this.instrumented;
     const { runner, archive } = explorer;
     const { discoveries, situations } = archive;
     let fault: Fault | undefined;
-    let isNovel: boolean;
+    let isNews: boolean;
     try {
       fault = faultOf(() => {
-        account.strategy.run(this.turnIn(explorer));
+        play();
         if (archive.discoveries > discoveries || statistics.runs % 8 === 0) explorer.draw();
       });
     } finally {
       // A run that the deadline cuts short still counts.
-      isNovel = archive.discoveries > discoveries || runner.reached.some((index) => !statistics.reached[index]);
-      statistics.add(runner, explorer.firstTick);
+      guide?.endRun();
+      isNews = statistics.isNews(runner);
+      if (isNews && !fault) this.corpus.addNovel(explorer.logged());
+      statistics.add(runner, explorer.firstTick, explorer.hasBegun);
       statistics.situations += archive.situations - situations;
       statistics.searchWork += budget.spent - workBefore;
     }
     budget.chargeItems('run');
-    const runWork = budget.spent - workBefore;
-    account.work += runWork;
     if (fault) return counterexampleOf(fault, explorer.testCase());
-    return this.observer?.end(explorer, runWork, isNovel) ?? this.sweep?.afterRun(runner, () => this.isOutOfTime());
+    const isNovel = isNews || archive.discoveries > discoveries;
+    return (
+      this.observer?.end(explorer, budget.spent - workBefore, isNovel) ??
+      this.sweep?.afterRun(runner, () => this.isOutOfTime())
+    );
   }
 
   private turnIn(explorer: Explorer): Turn {
-    const { random, settings, observer, spent } = this;
-    const lastWork = settings.hasLength ? Infinity : spent + RUN_SHARE * Math.max(this.work, spent);
-    const isOver = (): boolean => this.isOver() || this.spent > lastWork;
+    const { random, settings, statistics, observer, spent } = this;
+    const lastWork = spent + RUN_SHARE * Math.max(this.work, spent);
+    let mayRunLong = settings.hasLength;
+    const isOver = (): boolean => this.isOver() || (!mayRunLong && this.spent > lastWork);
     const begin = (): void => {
       explorer.begin(this.drawSeed());
       observer?.start(explorer);
@@ -125,8 +195,22 @@ export class Search {
       else begin();
       return hasBranched;
     };
-    const play: Turn['play'] = (ticks, bots = []) =>
-      explorer.play({ ticks, style: this.drawStyle(), bots }, isOver, observer);
-    return { settings, random, explorer, begin, branch, play, isOver };
+    return {
+      settings,
+      random,
+      explorer,
+      begin,
+      branch,
+      isOver,
+      startTrial: () => {
+        mayRunLong = false;
+        explorer.start(false);
+        observer?.start(explorer);
+      },
+      endTrial: () => statistics.addTicks(explorer.engine, explorer.firstTick),
+      play: (ticks, bots = []) => explorer.play({ ticks, style: this.drawStyle(), bots }, isOver, observer),
+      playHolds: (holds) => explorer.playHolds(holds, isOver, observer),
+      hasNews: () => statistics.isNews(explorer.runner),
+    };
   }
 }

@@ -1,10 +1,11 @@
+import type { Hold } from '../../holds.js';
 import type { Random } from '../../random.js';
 import type { Settings } from '../harness/settings.js';
 import { someTicks } from '../inputs/styles.js';
 import type { Explorer, Segment } from './explorer.js';
 import type { OptionSets } from './option-sets.js';
 
-/** What a strategy may do in one run. It starts with `begin` or `branch`, and then plays. */
+/** What a strategy may do in one run. It starts with `begin`, `branch` or `startTrial`, and then plays. */
 export interface Turn {
   readonly settings: Settings;
   readonly random: Random;
@@ -13,6 +14,13 @@ export interface Turn {
   begin(): void;
   /** Starts from a rarely tried situation or, if `isLate`, from one far into the game. With none, begins and says so. */
   branch(isLate: boolean): boolean;
+  /** Starts from where the explorer has been put. Of a run's trials all ticks are counted, but only the last is audited. */
+  startTrial(): void;
+  /** Gives up a trial for another. */
+  endTrial(): void;
+  playHolds(holds: readonly Hold[]): void;
+  /** Whether the run has reached a `sometimes` or an outcome that no earlier one has. */
+  hasNews(): boolean;
   /** Plays in a newly drawn style, with bots in the seats that are given one. */
   play(ticks: number, bots?: Segment['bots']): void;
   /** Whether this run has had its share of the budget. */
@@ -25,6 +33,8 @@ export interface Strategy {
   readonly share: number;
   /** Whether it has anything to do in this check. By default it has. */
   readonly applies?: (settings: Settings, optionSets: OptionSets) => boolean;
+  /** Whether it has anything to do now. By default it has. */
+  readonly isReady?: () => boolean;
   /** Under which options it plays. By default, one of the sets that are searched in depth. */
   readonly explorer?: (optionSets: OptionSets) => Explorer;
   readonly run: (turn: Turn) => void;

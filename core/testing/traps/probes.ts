@@ -1,3 +1,6 @@
+import { BranchCounts } from './branch-counts.js';
+import { ConditionLog } from './condition-log.js';
+
 /** What core may not read for itself. */
 export interface Machine {
   /** In milliseconds. */
@@ -21,6 +24,8 @@ type Table = Record<PropertyKey, unknown>;
 /** What instrumented code calls. Most of these run in the hottest loops, so they are small enough to be inlined. */
 export class Probes {
   turnsLeft = 0;
+  readonly branches = new BranchCounts();
+  readonly conditions = new ConditionLog();
   readonly listeners: ProbeListeners = {
     onTurns: undefined,
     onEnterLoop: undefined,
@@ -42,6 +47,11 @@ export class Probes {
     const earlier = { ...this.listeners };
     Object.assign(this.listeners, listeners);
     return () => void Object.assign(this.listeners, earlier);
+  }
+
+  take(branch: number): void {
+    const count = this.branches.current[branch]++;
+    if ((count & (count - 1)) === 0) this.branches.noteDoubling(branch);
   }
 
   enterLoop(site: string): void {

@@ -13,11 +13,14 @@ export interface Exhibit {
   readonly mentions?: RegExp;
   /** The fewest ticks that show the bug, worked out from the rules. */
   readonly shortest: number;
+  /** How many times that the shrunk run may be: 1.1 by default. */
+  readonly slack?: number;
 }
 
 /** A small game from the parts of a schema and of a game together. */
 export function toy({
   actions = ['left', 'right', 'jump', 'fire'],
+  axes,
   components,
   state,
   options,
@@ -25,7 +28,7 @@ export function toy({
   events,
   ...game
 }) {
-  const schema = defineSchema({ actions, components, state, options, data, events });
+  const schema = defineSchema({ actions, axes, components, state, options, data, events });
   return defineGame({ name: 'toy', ticksPerSecond: 60, setup: () => {}, systems: [], ...game, schema });
 }
 
@@ -33,15 +36,15 @@ const isSystemOf = ({ systems }, blamed) =>
   blamed === 'setup' || systems.some(({ name }, index) => blamed === (name || `systems[${index}]`));
 
 /** Checks the broken game with default settings, and lists how the report falls short. */
-export function judge({ make, property, system, mentions = /./, shortest }: Exhibit, seed: number) {
+export function judge({ make, property, system, mentions = /./, shortest, slack = 1.1 }: Exhibit, seed: number) {
   const game = make(true);
-  const { failure, runs } = checkGame(game, { seed });
-  if (failure?.tick === undefined) return { tick: undefined, runs, shortfalls: ['not caught'] };
+  const { failure, runs, ticks } = checkGame(game, { seed });
+  if (failure?.tick === undefined) return { tick: undefined, runs, ticks, shortfalls: ['not caught'] };
   const shortfalls = [
     failure.property !== property && `failed "${failure.property}"`,
     (system ? failure.system !== system : !isSystemOf(game, failure.system)) && `blamed ${failure.system}`,
     !mentions.test(failure.message) && `said "${failure.message}"`,
-    (failure.tick > 1.1 * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
+    (failure.tick > slack * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
   ];
-  return { tick: failure.tick, runs, shortfalls: shortfalls.filter(Boolean) };
+  return { tick: failure.tick, runs, ticks, shortfalls: shortfalls.filter(Boolean) };
 }

@@ -1,10 +1,9 @@
-// `npm run gallery`: checks each broken game with ten seeds and its twin with one, all with default settings.
+// `npm run gallery`: with the command's probes, checks each broken game with ten seeds and its twin with one, all with default settings.
 import { checkGame } from 'tickproof/testing';
+import { importProbed } from '../../support/probed.js';
 import { judge } from './exhibit.js';
-import { falsePasses } from './false-passes.js';
-import { nondeterminism } from './nondeterminism.js';
-import { brokenRules } from './rules.js';
 
+const exhibits = Object.values(importProbed('test/testing/gallery/index.ts')).flat();
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const LEAST_CAUGHT = 9;
 
@@ -16,10 +15,10 @@ function timed<Result>(work: () => Result): [Result, number] {
 }
 
 const row = (name: string, ...cells: unknown[]) =>
-  console.log(name.padEnd(36) + cells.map((cell) => String(cell).padStart(12)).join(''));
+  console.log(name.padEnd(44) + cells.map((cell) => String(cell).padStart(12)).join(''));
 
 row('bug', 'caught', 'shortest', 'worst', 'most CPU s', 'twin', 'twin CPU s');
-for (const exhibit of [...brokenRules, ...nondeterminism, ...falsePasses]) {
+for (const exhibit of exhibits) {
   if (!exhibit.name.includes(process.argv[2] ?? '')) continue;
   const results = SEEDS.map((seed) => timed(() => judge(exhibit, seed)));
   const caught = results.filter(([{ shortfalls }]) => shortfalls.length === 0).length;

@@ -1,0 +1,161 @@
+import type { Engine } from '../../engine/engine.js';
+import { type Controls, restOf } from '../../input.js';
+import { ITEM_COSTS } from '../harness/budget.js';
+import type { InstrumentedGame } from '../harness/instrumented-game.js';
+import type { KnownAxis } from '../inputs/styles.js';
+import type { Way } from '../traps/condition-log.js';
+import type { Probes } from '../traps/probes.js';
+import { type Approach, Goal, isFitter } from './goal.js';
+import type { LoggedRun } from './input-log.js';
+
+/** The run that the guide looks at. */
+export interface GuidedRun {
+  readonly engine: Engine;
+  logged(): LoggedRun;
+  /** The run has come into a situation that the probes have shown. One that is new was never seen under any options. */
+  reach(situation: number, isNew: boolean): void;
+}
+
+/** Outside climbs, conditions are read only while that has cost less than this share of the work. */
+const READING_SHARE = 0.08;
+const MOST_CONSTANTS = 64;
+/** Counts up to this are each a situation, and after it every doubling. */
+const EXACT_COUNTS = 4;
+
+const bucketOf = (count: number): number => (count <= EXACT_COUNTS ? count : EXACT_COUNTS + 30 - Math.clz32(count));
+
+/** Reads the probes after each tick: which branches were taken, and how near each condition came to going the other way. */
+export class Guide {
+  /** In the order in which their conditions were first asked. */
+  readonly goals: Goal[] = [];
+  /** The game's actions and axes, each axis with the constants that it has been compared with. */
+  readonly controls: Controls;
+  /** How many branches, ways and counts have been new. */
+  discoveries = 0;
+  private readonly axes: (KnownAxis & { constants: number[] })[];
+  private readonly goalsByWay: (Goal | undefined)[] = [];
+  private readonly approached: Goal[] = [];
+  private readonly taken = new Set<number>();
+  private readonly firstWork: number;
+  private isReading = false;
+  private isOwnWork = false;
+  private readingWork = 0;
+
+  constructor(
+    private readonly instrumented: InstrumentedGame,
+    private readonly probes: Probes,
+  ) {
+    const { actions, axes } = instrumented.game.schema;
+    const known = Object.entries(axes).map(([name, range]) => [name, { ...range, constants: [] }] as const);
+    this.controls = { actions, axes: Object.fromEntries(known) };
+    this.axes = known.map(([, axis]) => axis as unknown as (typeof this.axes)[number]);
+    this.firstWork = instrumented.budget.spent;
+    probes.conditions.clear();
+    probes.branches.restart();
+  }
+
+  /** Decides whether conditions are read in the ticks to come. A run that is played for their sake always has them read. */
+  decide(isForConditions: boolean): void {
+    this.isOwnWork = isForConditions;
+    this.reconsider();
+  }
+
+  reconsider(): void {
+    const allowance = READING_SHARE * (this.instrumented.budget.spent - this.firstWork);
+    this.isReading = this.isOwnWork || this.readingWork <= allowance;
+  }
+
+  /** Plays one tick with the probes on. */
+  listen(advance: () => void): void {
+    const { conditions } = this.probes;
+    conditions.isOn = this.isReading;
+    try {
+      advance();
+    } finally {
+      conditions.isOn = false;
+    }
+  }
+
+  /** Forgets the branches that were taken outside any run. */
+  skip(): void {
+    this.probes.branches.doubled.length = 0;
+  }
+
+  read(run: GuidedRun): void {
+    const { branches, conditions } = this.probes;
+    for (let branch = branches.doubled.pop(); branch !== undefined; branch = branches.doubled.pop()) {
+      const isNew = !this.taken.has(branch);
+      if (isNew) this.discoveries++;
+      this.taken.add(branch);
+      run.reach(-1 - branch, isNew);
+    }
+    const { reported, ways } = conditions;
+    if (reported.length === 0) return;
+    const { budget } = this.instrumented;
+    const reports = conditions.reports + (reported.length * ITEM_COSTS.reportedCondition) / ITEM_COSTS.report;
+    budget.chargeItems('report', reports);
+    if (!this.isOwnWork) this.readingWork += reports * ITEM_COSTS.report;
+    conditions.reports = 0;
+    for (let id = reported.pop(); id !== undefined; id = reported.pop()) {
+      this.readWay(ways[2 * id], run);
+      this.readWay(ways[2 * id + 1], run);
+    }
+  }
+
+  /** Ends a run or a climb's trial, and gives how near it came to the goal that it was aimed at. */
+  endRun(aim?: Goal): Approach | undefined {
+    let aimed: Approach | undefined;
+    for (let goal = this.approached.pop(); goal; goal = this.approached.pop()) {
+      const approach = goal.takeApproach(goal === aim);
+      if (goal === aim) aimed = approach;
+    }
+    // A tick that broke a property was never read.
+    const { reported, ways } = this.probes.conditions;
+    for (let id = reported.pop(); id !== undefined; id = reported.pop()) {
+      for (const way of [ways[2 * id], ways[2 * id + 1]]) way.endTick();
+    }
+    return aimed;
+  }
+
+  private readWay(way: Way, run: GuidedRun): void {
+    const goal = this.goalsByWay[way.id] ?? this.addGoal(way);
+    if (way.count > goal.count || (way.count === goal.count && isFitter(way, goal))) {
+      if (goal.count < 0) this.approached.push(goal);
+      goal.count = way.count;
+      goal.distance = way.distance;
+      goal.difference = way.left - way.right;
+      goal.run = run.logged();
+      if (bucketOf(way.count) > bucketOf(goal.mostCount)) {
+        goal.mostCount = way.count;
+        this.discoveries++;
+        run.reach(way.id * 64 + bucketOf(way.count), true);
+      }
+    }
+    if (this.axes.length > 0 && way.distance < Number.POSITIVE_INFINITY) this.noteConstant(way, run.engine);
+    way.endTick();
+  }
+
+  private addGoal(way: Way): Goal {
+    const goal = new Goal(way);
+    while (this.goalsByWay.length < way.id) this.goalsByWay.push(undefined);
+    this.goalsByWay[way.id] = goal;
+    this.goals.push(goal);
+    return goal;
+  }
+
+  /** If one side of a comparison has the value of an axis, the other side is worth giving to that axis. */
+  private noteConstant({ left, right }: Way, { inputState, players }: Engine): void {
+    for (let axis = 0; axis < this.axes.length; axis++) {
+      const range = this.axes[axis];
+      for (let player = 0; player < players && range.constants.length < MOST_CONSTANTS; player++) {
+        const value = inputState.current[inputState.indexOf(axis, player)];
+        // Small numbers are equal by chance.
+        if ((value !== left && value !== right) || Math.abs(value - restOf(range)) < 3) continue;
+        const constant = Math.round(value === left ? right : left);
+        if (constant >= range.min && constant <= range.max && !range.constants.includes(constant)) {
+          range.constants.push(constant);
+        }
+      }
+    }
+  }
+}
