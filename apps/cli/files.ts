@@ -28,6 +28,7 @@ import { checkFileSize, decodeText } from '../decode-text.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
+  EEXIST: 'a file has that name',
   ENOTDIR: 'part of the path is not a folder',
   EISDIR: 'it is a folder',
   EACCES: 'permission denied',
@@ -44,7 +45,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 export const reasonOf = (error: unknown): string =>
   CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 
-function onDisk<Result>(verb: string, path: string, work: () => Result): Result {
+export function onDisk<Result>(verb: string, path: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {

@@ -10,11 +10,17 @@ import { shellWord, warn } from './output.js';
 /** For the files that the command names itself. */
 export const OWN_FOLDER = '.tickproof';
 
-/** Writes a replay and returns its path. A default name comes from the contents, so no other run is overwritten. */
-export function keepReplay(replay: Replay, out: string | undefined): string | undefined {
+/** A replay as a file in a folder. Its name comes from its contents, so no other run is overwritten. */
+export function fileOf(replay: Replay, folder: string, prefix = ''): [path: string, text: string] {
   const text = formatReplay(replay);
   const digest = createHash('sha256').update(text).digest('hex').slice(0, 8);
-  const path = out ?? join(OWN_FOLDER, `${replay.game.replace(/[^\w-]+/g, '-').slice(0, 40)}-${digest}.json`);
+  return [join(folder, `${prefix}${replay.game.replace(/[^\w-]+/g, '-').slice(0, 40)}-${digest}.json`), text];
+}
+
+/** Writes a replay and returns its path. */
+export function keepReplay(replay: Replay, out: string | undefined): string | undefined {
+  const [defaultPath, text] = fileOf(replay, OWN_FOLDER);
+  const path = out ?? defaultPath;
   try {
     if (out === undefined) mkdirSync(OWN_FOLDER, { recursive: true });
     writeFiles([[path, text]]);

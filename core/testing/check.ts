@@ -55,7 +55,13 @@ export function checkPart(game: unknown, given: CheckSettings, host: Host): Chec
   return withCheck(game, given, host, (check) => check.part());
 }
 
-function withCheck<Result>(game: unknown, given: CheckSettings, host: Host, work: (check: Check) => Result, observe?: Observe): Result {
+function withCheck<Result>(
+  game: unknown,
+  given: CheckSettings,
+  host: Host,
+  work: (check: Check) => Result,
+  observe?: Observe,
+): Result {
   const settings = resolveSettings(game, given, host);
   const instrumented = new InstrumentedGame(settings.game, host);
   const removeTraps = instrumented.traps.set();

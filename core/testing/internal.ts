@@ -12,6 +12,7 @@ export type { TestCase } from './harness/fault.js';
 export type { Host } from './harness/host.js';
 export { Judge, type Mutants } from './mutate/judge.js';
 export type { Verdict } from './mutate/verdict.js';
+export { withoutPrefixes } from './search/corpus.js';
 export { solveWithin } from './solve-game.js';
 export type { Branch } from './traps/branch-counts.js';
 export { MEASURED_FUNCTIONS, MEASURED_METHODS } from './traps/distances.js';

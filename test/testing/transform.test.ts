@@ -5,11 +5,12 @@ import { Probes } from '../../core/testing/traps/probes.js';
 import { isExactPower } from '../../core/testing/traps/trapped-calls.js';
 
 function instrumented(body: string, listeners = {}) {
-  const source = `(async () => { ${body} })`;
+  const source = `var run = async () => { ${body} }`;
   const { code } = instrument(source, new MagicString(source).generateMap({ hires: true }).toString(), 'file:///a.js');
   const probes = new Probes({ now: () => 0, heapBytes: () => 0 });
   probes.listen(listeners);
-  return new Function('__tickproof', `return (${code})()`)(probes);
+  probes.conditions.isOn = true;
+  return new Function('__tickproof', `${code}; return run()`)(probes);
 }
 
 it.each([
@@ -22,6 +23,15 @@ it.each([
   'let node = { next: 1 }; const first = node; node.next = node = null; return first;',
   'class A { #p = 1; q = (this.r = 2); go() { this.#p **= 2; this.q++; return[this.#p, this.q]; } } return new A().go();',
   'let sum = 0; for await (const x of[1, await 2]) sum += await(x); return sum;',
+  'const log = []; const f = (x) => (log.push(x), x); f(1) < f(f(2) > f(3)) === f(4) >= f(5) && f(6); return log;',
+  'const log = [], a = 1\na < 2 && log.push(1)\n!a || log.push(2)\nif (a) if (!a) log.push(3)\nelse log.push(4)\nreturn log',
+  'const f = (n) => n < 2 ? n : f(n - 1) + (f(n - 2) > 1 || (0, n === 3)); return [f(7), ((n) => ({ n }))(1)];',
+  'const out = []; for (const n of [1, 2, 3, 4]) switch (0, n) { case 1: case n > 2 && 3: out.push(n); default: out.push(0); break; case 4: const m = n; out.push(m) } return out;',
+  'const a = { b: "xy", c: null }; return [a.b.endsWith("y"), a.c?.includes(1), [3].includes(3), a.b.startsWith(...["x"]), a.c ?? 0 < 1];',
+  'const overlaps = (a, b, c) => a + b + c; const findAt = () => 0; return [overlaps(1, 2, 3), overlaps(0, 0, 0), findAt(null, 1, 2, 3)];',
+  'function* g(x = 1 < 2) { const big = (yield 1) > (yield 2); if (big) yield x; } const i = g(); return [i.next(), i.next(5), i.next(3)];',
+  'class A { p = 1 < 2 ? 3 : 4; static { A.q = 2 > 1 && 5; } } const f = null || function () {}; try { f.x.y; } catch { f.z = 1; } return [new A().p, A.q, f.name, f.z];',
+  'let n = 0; const o = { valueOf: () => ++n }; return [o < 5, o == 2, 1n < 2, "a" < "b", NaN === NaN, Symbol.iterator === 1, n];',
 ])('the transform does not change what this does: %s', async (body) => {
   expect(await instrumented(body)).toEqual(await new Function(`return (async () => { ${body} })()`)());
 });

@@ -11,6 +11,8 @@ export interface CheckFlags {
   readonly require?: readonly string[];
   readonly strict?: boolean;
   readonly timeout: number;
+  readonly corpus?: string;
+  readonly lcov?: string;
   readonly out?: string;
   readonly json?: boolean;
 }

@@ -15,7 +15,12 @@ export function showReport(report: Report, game: Game, name: string, { out, json
   const replay = failure?.replay;
   const file = replay && keepReplay(replay, out);
   if (json) {
-    printJson({ ...report, proof: report.proof ?? null, failure: failure ? failureDocument(failure, file) : null });
+    printJson({
+      ...report,
+      proof: report.proof ?? null,
+      unreached: report.unreached ?? [],
+      failure: failure ? failureDocument(failure, file) : null,
+    });
     return;
   }
   const hasStalled =

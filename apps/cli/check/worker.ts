@@ -2,11 +2,12 @@
 import type { Game, Replay } from 'tickproof';
 import type { Progress } from 'tickproof/testing';
 import { versionWarning } from '../../../core/files/internal.js';
-import { checkInHost, type Host } from '../../../core/testing/internal.js';
-import { checkWritable, namingFiles, readReplayFile } from '../files.js';
+import { checkPart, formatLcov, type Host } from '../../../core/testing/internal.js';
+import { checkWritable, namingFiles, readReplayFile, writeFiles } from '../files.js';
 import { readSettings } from '../flags.js';
 import { warn, wholeNumberText } from '../output.js';
 import { serveJob, showProgress } from '../threads/game-thread.js';
+import { readCorpus, writeCorpus } from './corpus-folder.js';
 import { loadInstrumented } from './load-instrumented.js';
 import { showReport } from './show-report.js';
 import type { CheckJob } from './supervise.js';
@@ -17,11 +18,12 @@ const PROGRESS_MS = 100;
 process.on('unhandledRejection', () => {});
 
 await serveJob(async ({ name, flags, interrupt, calls, death }: CheckJob) => {
-  const { seed, runs, seconds, ticks, set, bot, replay: replayPath, out } = flags;
+  const { seed, runs, seconds, ticks, set, bot, replay: replayPath, corpus: folder, lcov, out } = flags;
   const { game, variants, traps } = await loadInstrumented(name);
   const { options, paths } = readSettings(game, set);
   const replay = replayPath === undefined ? undefined : openReplay(replayPath, game);
-  if (out !== undefined) checkWritable(out);
+  const corpus = folder === undefined ? [] : readCorpus(folder, game, options);
+  for (const path of [out, lcov]) if (path !== undefined) checkWritable(path);
   const settings = {
     seed,
     runs,
@@ -34,6 +36,7 @@ await serveJob(async ({ name, flags, interrupt, calls, death }: CheckJob) => {
   const host: Host = {
     traps,
     variants,
+    corpus,
     seconds,
     calls,
     death,
@@ -42,9 +45,12 @@ await serveJob(async ({ name, flags, interrupt, calls, death }: CheckJob) => {
     timeoutSeconds: flags.timeout,
     isInterrupted: () => interrupt[0] !== 0,
   };
-  const report = namingFiles({ ...paths, replay: replayPath }, () => checkInHost(game, settings, host));
+  const part = namingFiles({ ...paths, replay: replayPath }, () => checkPart(game, settings, host));
+  const { report } = part;
   const [status] = interrupt;
   if (status === 0 || report.failure) showReport(report, game, name, flags);
+  if (folder !== undefined) writeCorpus(folder, game, part, corpus);
+  if (lcov !== undefined) writeFiles([[lcov, formatLcov(part.coverage)]]);
   if (status === 0) return report.failure ? 1 : 0;
   const played = `${wholeNumberText(report.runs)} runs and ${wholeNumberText(report.ticks)} ticks`;
   warn(

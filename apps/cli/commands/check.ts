@@ -10,6 +10,7 @@ const EXAMPLES = `
 Examples:
   tickproof check pepita
   tickproof check ./my-game.ts --seconds 60 --seed 2 --out bug.json
+  tickproof check ./my-game.ts --corpus corpus --lcov lcov.info
   tickproof check ./my-game.ts --replay my-recording.json`;
 
 const add = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
@@ -31,12 +32,15 @@ export function addCheck(program: Command): void {
         'ticks',
         'set',
         'bot',
+        'corpus',
       ]),
     )
+    .option('--corpus <folder>', 'start from the replays in this folder, and add the runs that reach something new')
     .option('--require <name>', 'a sometimes that must be reached, however the check is narrowed; repeatable', add)
     .option('--strict', 'fail on a warning')
     .addOption(timeoutFlag())
     .option('--out <file>', "where to write a failure's replay (default: a new file in .tickproof/)")
+    .option('--lcov <file>', "write the coverage of the rules' branches, as lcov")
     .addOption(jsonFlag())
     .addHelpText('after', EXAMPLES)
     .action(async (name: string, flags: CheckFlags) => {
