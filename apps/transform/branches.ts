@@ -24,7 +24,7 @@ export const branches: Pass = (module) => {
   const use = (entry: number, used: readonly number[]): void => {
     if (used.length > 0) table[entry] = { ...table[entry], uses: [...(table[entry].uses ?? []), ...used] };
   };
-  const take = (index: number): string => `${PROBES}.take(${FIRST} + ${index})`;
+  const take = (index: number): string => `${PROBES}.counts[${FIRST} + ${index}]++`;
 
   /** Makes a visitor that is given the way to get the probe for each arm. `lead` decides which arm is taken. */
   const choice =
@@ -89,7 +89,7 @@ export const branches: Pass = (module) => {
       if (table.length === 0) return;
       for (const [entry, used] of findUses(program, entries)) use(entry, used);
       const text = JSON.stringify(JSON.stringify(table));
-      module.startWith(program, `var ${FIRST} = ${PROBES}.branches.register(${text}, ${table.length});`);
+      module.startWith(program, `var ${FIRST} = ${PROBES}.registerBranches(${text}, ${table.length});`);
     },
   };
 };

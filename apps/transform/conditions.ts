@@ -4,7 +4,8 @@ import { isAuthors, isFunction, type Module, type Pass, PROBES, scopeOf, unparen
 
 /** Holds the number that the probes have given to a module's first condition. */
 const FIRST = '__tickproofCondition';
-const LOG = `${PROBES}.conditions`;
+/** In each function, the log of conditions if they are being read, and otherwise undefined. */
+const LOG = `${PROBES}Log`;
 
 const PROBE_OF_OPERATOR: Readonly<Record<string, string>> = {
   ...Object.fromEntries(['<', '<=', '>', '>='].map((operator) => [operator, 'order'])),
@@ -50,7 +51,12 @@ class Place {
     this.depth = within.filter(({ type }) => /^(Binary|Call)Expression$|^SwitchStatement$/.test(type)).length;
   }
 
+  open(): void {
+    this.module.startWith(this.scope, `var ${LOG} = ${PROBES}.reading;`);
+  }
+
   declare(name: string): string {
+    this.open();
     this.module.startWith(this.scope, `var ${PROBES}${name};`);
     return `${PROBES}${name}`;
   }
@@ -67,8 +73,8 @@ class Place {
   /** Makes `(start = comparisons, value = node, isOn && report(value, start), value)`, with a start if it is asked for. */
   report(node: Node, report: (value: string, start: string) => string, hasStart = false): void {
     const [value, start] = [this.declare('Result'), hasStart ? this.declare(`${this.depth}_start`) : ''];
-    const lead = hasStart ? `${start} = ${LOG}.comparisons, ` : '';
-    wrap(this.module, node, ` (${lead}${value} = (`, `), ${LOG}.isOn && ${report(value, start)}, ${value})`);
+    const lead = hasStart ? `${start} = ${LOG}?.comparisons, ` : '';
+    wrap(this.module, node, ` (${lead}${value} = (`, `), ${LOG} && ${report(value, start)}, ${value})`);
   }
 }
 
@@ -112,9 +118,10 @@ export const conditions: Pass = (module) => {
     }
   };
   const onChoice = at<Node & { test: AnyNode }>((node, place, ancestors) => test(node.test, place, ancestors));
-  const onLoop = at<Node & { body: Node }>(({ body }) =>
-    wrap(module, body, `{${LOG}.isOn && ${LOG}.test(${nextId()}, true);`, '}'),
-  );
+  const onLoop = at<Node & { body: Node }>(({ body }, place) => {
+    place.open();
+    wrap(module, body, `{${LOG}?.test(${nextId()}, true);`, '}');
+  });
 
   return {
     BinaryExpression: at((node, place, ancestors) => {
@@ -143,8 +150,8 @@ export const conditions: Pass = (module) => {
         if (distance) return distance;
         const [own, start] = [place.declare(`Flag${init.start}`), place.declare(`Start${init.start}`)];
         const value = place.declare('Result');
-        const measure = `${LOG}.isOn && (${own} = ${LOG}.distanceSince(${start}))`;
-        wrap(module, init, ` (${start} = ${LOG}.comparisons, ${value} = `, `, ${measure}, ${value})`);
+        const measure = `${LOG} && (${own} = ${LOG}.distanceSince(${start}))`;
+        wrap(module, init, ` (${start} = ${LOG}?.comparisons, ${value} = `, `, ${measure}, ${value})`);
         distance = own;
         return own;
       };
@@ -162,7 +169,8 @@ export const conditions: Pass = (module) => {
     // After a line without a semicolon, a bracket would make a call.
     ExpressionStatement: ({ expression }) => starts.has(expression.start) && wrap(module, expression, '0,', ''),
     Program: (program) => {
-      if (count > 0) module.startWith(program, `var ${FIRST} = ${LOG}.register(${module.siteOf(program)}, ${count});`);
+      if (count > 0)
+        module.startWith(program, `var ${FIRST} = ${PROBES}.conditions.register(${module.siteOf(program)}, ${count});`);
     },
   };
 };

@@ -7,28 +7,18 @@ export interface CountedBranch extends Branch {
   readonly byReaders: number;
 }
 
-/** Every branch of the modules that hold a game's rules. */
+/** Every branch that has a probe, or none if the rules have none. */
 export type Coverage = readonly CountedBranch[];
 
 export function coverageOf(counts: BranchCounts): Coverage {
-  const coverage: CountedBranch[] = [];
-  const starts = [...counts.modules.values(), counts.byRules.length];
-  for (const [module, [table, first]] of [...counts.modules].entries()) {
-    const totals = Array.from({ length: starts[module + 1] - first }, (_, index) => counts.totalOf(first + index));
-    if (totals.every((total) => total === 0)) continue;
-    const offset = coverage.length;
-    for (const [index, { file, line, lines, owner, uses }] of (JSON.parse(table) as Branch[]).entries()) {
-      coverage.push({
-        ...parseSite(`${file}:${line}`),
-        lines,
-        owner: offset + owner,
-        uses: uses?.map((entry) => offset + entry),
-        byRules: totals[index],
-        byReaders: counts.byReaders[first + index],
-      });
-    }
-  }
-  return coverage;
+  const { byRules, byReaders } = counts;
+  if (byRules.every((count) => count === 0)) return [];
+  return counts.list().map((branch, index) => ({
+    ...branch,
+    ...parseSite(`${branch.file}:${branch.line}`),
+    byRules: byRules[index],
+    byReaders: byReaders[index],
+  }));
 }
 
 /** The sum of some checks of one game. */

@@ -9,7 +9,7 @@ function instrumented(body: string, listeners = {}) {
   const { code } = instrument(source, new MagicString(source).generateMap({ hires: true }).toString(), 'file:///a.js');
   const probes = new Probes({ now: () => 0, heapBytes: () => 0 });
   probes.listen(listeners);
-  probes.conditions.isOn = true;
+  probes.reading = probes.conditions;
   return new Function('__tickproof', `${code}; return run()`)(probes);
 }
 

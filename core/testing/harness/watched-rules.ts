@@ -32,7 +32,7 @@ export class WatchedRules {
   leave(): void {
     const { traps, probes } = this.watchers;
     traps.caller = this.monitor.system = undefined;
-    if (probes) probes.branches.current = probes.branches.byReaders;
+    probes?.countFor(false);
   }
 
   private enter(name: string): void {
@@ -43,8 +43,7 @@ export class WatchedRules {
 
   /** Enters a part that is given a world, and gives the world that it is to have. */
   private enterWith(world: World, name: string, index: number): World {
-    const { probes } = this.watchers;
-    if (probes) probes.branches.current = probes.branches.byRules;
+    this.watchers.probes?.countFor(true);
     this.monitor.system = name;
     this.monitor.index = index;
     this.enter(name);

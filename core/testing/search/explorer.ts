@@ -175,8 +175,8 @@ export class Explorer implements SearchRun, GuidedRun {
     }
   }
 
-  reach(situation: number, isNew: boolean): void {
-    if (isNew) this.findings.corpus.addNovel(this.logged());
+  reach(situation: number): void {
+    this.findings.corpus.addNovel(this.logged());
     if (this.canBranch()) this.archive.visit(this.probed, situation);
   }
 

@@ -7,13 +7,14 @@ import type { Way } from '../traps/condition-log.js';
 import type { Probes } from '../traps/probes.js';
 import { type Approach, Goal, isFitter } from './goal.js';
 import type { LoggedRun } from './input-log.js';
+import { NewBranches } from './new-branches.js';
 
 /** The run that the guide looks at. */
 export interface GuidedRun {
   readonly engine: Engine;
   logged(): LoggedRun;
-  /** The run has come into a situation that the probes have shown. One that is new was never seen under any options. */
-  reach(situation: number, isNew: boolean): void;
+  /** The run has come into a situation that the probes have never shown, under any options. */
+  reach(situation: number): void;
 }
 
 /** Outside climbs, conditions are read only while that has cost less than this share of the work. */
@@ -30,12 +31,10 @@ export class Guide {
   readonly goals: Goal[] = [];
   /** The game's actions and axes, each axis with the constants that it has been compared with. */
   readonly controls: Controls;
-  /** How many branches, ways and counts have been new. */
-  discoveries = 0;
   private readonly axes: (KnownAxis & { constants: number[] })[];
   private readonly goalsByWay: (Goal | undefined)[] = [];
   private readonly approached: Goal[] = [];
-  private readonly taken = new Set<number>();
+  private readonly newBranches: NewBranches;
   private readonly firstWork: number;
   private isReading = false;
   private isOwnWork = false;
@@ -51,7 +50,7 @@ export class Guide {
     this.axes = known.map(([, axis]) => axis as unknown as (typeof this.axes)[number]);
     this.firstWork = instrumented.budget.spent;
     probes.conditions.clear();
-    probes.branches.restart();
+    this.newBranches = new NewBranches(probes.branches);
   }
 
   /** Decides whether conditions are read in the ticks to come. A run that is played for their sake always has them read. */
@@ -67,28 +66,24 @@ export class Guide {
 
   /** Plays one tick with the probes on. */
   listen(advance: () => void): void {
-    const { conditions } = this.probes;
-    conditions.isOn = this.isReading;
+    const { probes } = this;
+    probes.reading = this.isReading ? probes.conditions : undefined;
     try {
       advance();
     } finally {
-      conditions.isOn = false;
+      probes.reading = undefined;
     }
   }
 
   /** Forgets the branches that were taken outside any run. */
   skip(): void {
-    this.probes.branches.doubled.length = 0;
+    this.newBranches.look();
   }
 
   read(run: GuidedRun): void {
-    const { branches, conditions } = this.probes;
-    for (let branch = branches.doubled.pop(); branch !== undefined; branch = branches.doubled.pop()) {
-      const isNew = !this.taken.has(branch);
-      if (isNew) this.discoveries++;
-      this.taken.add(branch);
-      run.reach(-1 - branch, isNew);
-    }
+    const branch = this.newBranches.look();
+    if (branch !== undefined) run.reach(-1 - branch);
+    const { conditions } = this.probes;
     const { reported, ways } = conditions;
     if (reported.length === 0) return;
     const { budget } = this.instrumented;
@@ -127,8 +122,7 @@ export class Guide {
       goal.run = run.logged();
       if (bucketOf(way.count) > bucketOf(goal.mostCount)) {
         goal.mostCount = way.count;
-        this.discoveries++;
-        run.reach(way.id * 64 + bucketOf(way.count), true);
+        run.reach(way.id * 64 + bucketOf(way.count));
       }
     }
     if (this.axes.length > 0 && way.distance < Number.POSITIVE_INFINITY) this.noteConstant(way, run.engine);

@@ -15,50 +15,37 @@ export class BranchCounts {
   /** By branch, for `setup`, the systems and `outcome`, and for all other code. */
   byRules = new Float64Array(0);
   byReaders = new Float64Array(0);
-  /** The one of those two that counts now. */
-  current = this.byReaders;
-  /** The branches whose count by the rules has left 0 or a power of two, until whoever steers by them has read it. */
-  readonly doubled: number[] = [];
   /** The number of the first branch of each module, by its table of `Branch`es as JSON. */
-  readonly modules = new Map<string, number>();
-  private earlier: number[] = [];
+  private readonly modules = new Map<string, number>();
+  private readonly parsed: Branch[] = [];
 
   /** A module that is loaded again gets the numbers that it had. */
   register(table: string, count: number): number {
     const known = this.modules.get(table);
     if (known !== undefined) return known;
     const first = this.byRules.length;
-    const isOfRules = this.current === this.byRules;
     [this.byRules, this.byReaders] = [this.byRules, this.byReaders].map((counts) => {
       const longer = new Float64Array(first + count);
       longer.set(counts);
       return longer;
     });
-    this.current = isOfRules ? this.byRules : this.byReaders;
     this.modules.set(table, first);
     return first;
   }
 
-  noteDoubling(branch: number): void {
-    // In a cycle of imports, a function can run before its module has its numbers.
-    if (this.current === this.byRules && branch >= 0) this.doubled.push(branch);
-  }
-
-  /** How often the rules have taken a branch since `clear`. */
-  totalOf(branch: number): number {
-    return this.byRules[branch] + (this.earlier[branch] ?? 0);
-  }
-
-  /** Lets every count double from 0 again, and keeps the totals. */
-  restart(): void {
-    this.earlier = Array.from(this.byRules, (_, branch) => this.totalOf(branch));
-    this.byRules.fill(0);
-    this.doubled.length = 0;
+  /** Every registered branch, with numbers that count from the first of all. */
+  list(): readonly Branch[] {
+    for (const [table, first] of this.modules) {
+      if (first < this.parsed.length) continue;
+      for (const branch of JSON.parse(table) as Branch[]) {
+        this.parsed.push({ ...branch, owner: first + branch.owner, uses: branch.uses?.map((entry) => first + entry) });
+      }
+    }
+    return this.parsed;
   }
 
   clear(): void {
-    this.restart();
-    this.earlier = [];
+    this.byRules.fill(0);
     this.byReaders.fill(0);
   }
 }

@@ -27,8 +27,6 @@ export class Way {
 
 /** What the conditions of instrumented code do in one tick. The way false has twice a condition's number, and true the next. */
 export class ConditionLog {
-  /** Instrumented code reports only while this is set. */
-  isOn = false;
   /** How many comparisons have been reported, as a small integer that wraps. */
   comparisons = 0;
   /** How many reports have come, and the conditions that they were of, until whoever steers by them has read it. */

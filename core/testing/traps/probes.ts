@@ -26,6 +26,10 @@ export class Probes {
   turnsLeft = 0;
   readonly branches = new BranchCounts();
   readonly conditions = new ConditionLog();
+  /** Where a branch adds 1 when it is taken. */
+  counts: Float64Array = this.branches.byReaders;
+  /** Where conditions report, if anyone reads them. */
+  reading: ConditionLog | undefined = undefined;
   readonly listeners: ProbeListeners = {
     onTurns: undefined,
     onEnterLoop: undefined,
@@ -49,9 +53,16 @@ export class Probes {
     return () => void Object.assign(this.listeners, earlier);
   }
 
-  take(branch: number): void {
-    const count = this.branches.current[branch]++;
-    if ((count & (count - 1)) === 0) this.branches.noteDoubling(branch);
+  registerBranches(table: string, count: number): number {
+    const areOfRules = this.counts === this.branches.byRules;
+    const first = this.branches.register(table, count);
+    this.countFor(areOfRules);
+    return first;
+  }
+
+  /** Says whether the code that runs from now on is the rules. */
+  countFor(areOfRules: boolean): void {
+    this.counts = areOfRules ? this.branches.byRules : this.branches.byReaders;
   }
 
   enterLoop(site: string): void {
