@@ -1,4 +1,4 @@
-import { type Coverage, mergeCoverage, unreachedOf } from './coverage.js';
+import { type Coverage, mergeCoverage, unreachedOf } from './harness/coverage.js';
 import type { TestCase } from './harness/fault.js';
 import type { Failure, Report } from './report.js';
 import { withoutPrefixes } from './search/corpus.js';

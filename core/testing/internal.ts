@@ -1,13 +1,13 @@
 // For the command and the source transform alone.
-export { checkInHost } from './check.js';
-export { compareVersions } from './compare/comparison.js';
+
 export type { Source } from '../files/stack.js';
 export { checkInHost, checkPart } from './check.js';
 export { type CheckPart, mergeParts } from './check-part.js';
-export { formatLcov } from './coverage.js';
+export { compareVersions } from './compare/comparison.js';
 export { record } from './explain/record.js';
 export { traceTick } from './explain/trace-tick.js';
 export { counted, failureLines, reportLines, scriptLines } from './format-report.js';
+export { formatLcov } from './harness/coverage.js';
 export type { TestCase } from './harness/fault.js';
 export type { Host } from './harness/host.js';
 export { Judge, type Mutants } from './mutate/judge.js';

@@ -3,7 +3,6 @@ import type { Source } from '../../files/stack.js';
 import { type Hold, takeTicks } from '../../holds.js';
 import type { OptionValue } from '../../options.js';
 import type { Seed } from '../../random.js';
-import type { Stall } from './guard.js';
 
 export const NO_ERRORS = 'no errors';
 export const DETERMINISM = 'determinism';
@@ -17,6 +16,16 @@ export interface TestCase {
   readonly options: OptionSet;
   readonly start?: Save;
   readonly inputs: readonly Hold[];
+}
+
+/** A call of the game's code that did not end. */
+export interface Stall {
+  readonly caller: string;
+  readonly reason: string;
+  /** The loop that was stopped. Without one, the call killed its thread, and cannot be made again. */
+  readonly site: string | undefined;
+  /** How often loops had gone round in the call. */
+  readonly turns?: number;
 }
 
 /** The ways in which the audit plays a run again. */

@@ -1,16 +1,7 @@
 import { describeEndless, OUT_OF_MEMORY, TICK_SECONDS } from '../../play/stall.js';
 import type { Probes } from '../traps/probes.js';
+import type { Stall } from './fault.js';
 import type { Host } from './host.js';
-
-/** A call of the game's code that did not end. */
-export interface Stall {
-  readonly caller: string;
-  readonly reason: string;
-  /** The loop that was stopped. Without one, the call killed its thread, and cannot be made again. */
-  readonly site: string | undefined;
-  /** How often loops had gone round in the call. */
-  readonly turns?: number;
-}
 
 /** How many turns of loops lie between two looks at which call is running. */
 const TURNS = 1024;

@@ -18,6 +18,8 @@ export interface RunObserver {
   start(run: SearchRun): void;
   /** Must call `advance`, which plays one tick. May throw a `Fault`. */
   tick(run: SearchRun, advance: () => void): void;
+  /** Called in place of `end` for a trial that a climb gives up for its next. */
+  drop?(run: SearchRun): void;
   /** Called after a run that broke nothing. One that is novel went where none had been. */
   end(run: SearchRun, work: number, isNovel: boolean): Counterexample | undefined;
 }

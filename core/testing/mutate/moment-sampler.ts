@@ -71,6 +71,11 @@ export class MomentSampler implements RunObserver {
     if (this.keep(run, this.spare)) this.spare = undefined;
   }
 
+  drop(run: SearchRun): void {
+    if (this.isRunKept) this.run.testCase = run.testCase();
+    this.open(0);
+  }
+
   end(run: SearchRun, work: number, isNovel: boolean): Counterexample | undefined {
     if (this.isRunKept) this.run.testCase = run.testCase();
     const counterexample = this.inner.end(run, work, isNovel);

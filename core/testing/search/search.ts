@@ -183,8 +183,8 @@ export class Search {
   private turnIn(explorer: Explorer): Turn {
     const { random, settings, statistics, observer, spent } = this;
     const lastWork = spent + RUN_SHARE * Math.max(this.work, spent);
-    let mayRunLong = settings.hasLength;
-    const isOver = (): boolean => this.isOver() || (!mayRunLong && this.spent > lastWork);
+    let isInTrial = false;
+    const isOver = (): boolean => this.isOver() || ((isInTrial || !settings.hasLength) && this.spent > lastWork);
     const begin = (): void => {
       explorer.begin(this.drawSeed());
       observer?.start(explorer);
@@ -203,11 +203,14 @@ export class Search {
       branch,
       isOver,
       startTrial: () => {
-        mayRunLong = false;
+        isInTrial = true;
         explorer.start(false);
         observer?.start(explorer);
       },
-      endTrial: () => statistics.addTicks(explorer.engine, explorer.firstTick),
+      endTrial: () => {
+        statistics.addTicks(explorer.engine, explorer.firstTick);
+        if (isInTrial) observer?.drop?.(explorer);
+      },
       play: (ticks, bots = []) => explorer.play({ ticks, style: this.drawStyle(), bots }, isOver, observer),
       playHolds: (holds) => explorer.playHolds(holds, isOver, observer),
       hasNews: () => statistics.isNews(explorer.runner),

@@ -1,5 +1,5 @@
-import { parseSite, type Source } from '../files/stack.js';
-import type { Branch, BranchCounts } from './traps/branch-counts.js';
+import { parseSite, type Source } from '../../files/stack.js';
+import type { Branch, BranchCounts } from '../traps/branch-counts.js';
 
 /** A branch, and how often the rules and all other code took it. Its numbers are indexes into its coverage. */
 export interface CountedBranch extends Branch {
