@@ -8,7 +8,7 @@ import { capacityFor } from './capacity.js';
 import { ENDING, TICKS, TICKS_PER_SECOND } from './data.js';
 import { explore } from './explore.js';
 import { gamepad, keys } from './keys.js';
-import { properties } from './properties.js';
+import { properties } from './properties/index.js';
 import { type GameWorld, schema } from './schema.js';
 import { sounds } from './sounds.js';
 import { dropPickup, sendEnemies } from './systems/arrivals.js';
