@@ -10,7 +10,7 @@ import { seeker } from './bots/seeker.js';
 import { NEW_FOOD, TICKS_PER_SECOND } from './data.js';
 import { explore } from './explore.js';
 import { outcomeOf } from './lookups.js';
-import { properties } from './properties.js';
+import { properties } from './properties/index.js';
 import { schema } from './schema.js';
 import { sounds } from './sounds.js';
 import { setup, systems } from './systems.js';

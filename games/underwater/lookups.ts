@@ -1,4 +1,4 @@
-// Questions that the systems, the view and the properties share.
+// Questions that the systems and the view share.
 import { ENEMIES, LEVELS, SEA } from './data.js';
 import type { SeenWorld } from './schema.js';
 

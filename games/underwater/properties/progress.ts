@@ -1,10 +1,24 @@
-import type { Entity } from 'tickproof';
-import { CAUSE, DROP, DROPS, ENTRY, HERO, LEVELS, NO_BONUS, SEA } from '../data.js';
+import { overlaps } from 'tickproof';
 import type { SeenWorld } from '../schema.js';
-import { areWithin, heroOf, isNewLevel, lostLife, ONE_TICK, onlyIn, type Steps } from './changes.js';
+import { isAtStart } from './arrivals.js';
+import { hasRestarted, heroOf, isNewLevel, lostLife, type Steps } from './changes.js';
+import { isDefused, touchedHero } from './destruction.js';
+import { CAUSE, DROPS, LEVELS, SEA } from './manual.js';
+import { boxOf } from './places.js';
 
-function harmful({ Enemy, EnemyShot, Mine, query }: SeenWorld): Entity[] {
-  return [...query(Enemy), ...query(EnemyShot), ...query(Mine)];
+const HARMFUL = ['Enemy', 'EnemyShot', 'Mine'] as const;
+
+/** Of all that could have cost the life, the floor counts first, then a mine, an enemy shot and an enemy. */
+function causeOfLoss(before: SeenWorld, after: SeenWorld): number | undefined {
+  const { Diver, Enemy, query } = before;
+  const hero = heroOf(before);
+  if (boxOf(before, after, hero).y >= SEA.height) return CAUSE.floor;
+  if (Diver.safeTicksLeft[hero] > 0) return undefined;
+  const isHitBy = (name: 'Mine' | 'EnemyShot'): boolean =>
+    query(before[name]).some((it) => touchedHero(before, after, it) && !isDefused(before, after, it));
+  if (isHitBy('Mine')) return CAUSE.mine;
+  if (isHitBy('EnemyShot')) return CAUSE.enemyShot;
+  return query(Enemy).some((enemy) => touchedHero(before, after, enemy)) ? CAUSE.enemy : undefined;
 }
 
 export const progressSteps: Steps = {
@@ -13,30 +27,22 @@ export const progressSteps: Steps = {
     return after.state.lives === before.state.lives + gained - Number(lostLife(after));
   },
 
-  'a life is lost only at the floor, or to a touch while not safe': (before, after) => {
-    const hero = heroOf(before);
-    return after.events.lifeLost.every(({ cause }) =>
-      cause === CAUSE.floor
-        ? before.Position.y[hero] + HERO.sinkSpeed >= SEA.height
-        : before.Diver.safeTicksLeft[hero] === 0 && harmful(before).some((it) => areWithin(before, hero, it, ONE_TICK)),
-    );
-  },
+  'a life is lost only at the floor, or to a touch while not safe': (before, after) =>
+    after.events.lifeLost.every(({ cause }) => cause === causeOfLoss(before, after)),
 
   'the hero survives no floor, and no touch unless safe': (before, after) => {
     const hero = heroOf(after);
     if (after.Position.y[hero] >= SEA.height) return false;
     if (lostLife(after) || before.Diver.safeTicksLeft[hero] > 0) return true;
-    return !harmful(before).some((it) => after.exists(it) && areWithin(after, hero, it, 0));
+    for (const name of HARMFUL)
+      for (const it of after.query(after[name])) if (before.exists(it) && overlaps(after, hero, it)) return false;
+    return true;
   },
 
   'a lost life or a new level restarts the hero, safe for 4 s': (before, after) => {
-    const { Position, Diver } = after;
+    if (hasRestarted(before, after)) return isAtStart(after);
     const hero = heroOf(after);
-    if (!lostLife(after) && !isNewLevel(before, after)) {
-      return Diver.safeTicksLeft[hero] === Math.max(0, before.Diver.safeTicksLeft[hero] - 1);
-    }
-    const isAtStart = Position.x[hero] === HERO.start.x && Position.y[hero] === HERO.start.y;
-    return isAtStart && Diver.safeTicksLeft[hero] === HERO.safeTicks;
+    return after.Diver.safeTicksLeft[hero] === Math.max(0, before.Diver.safeTicksLeft[hero] - 1);
   },
 
   'a bonus lasts until it is replaced or a life is lost': (before, after) => {
@@ -45,29 +51,14 @@ export const progressSteps: Steps = {
       (bonus, { drop }) => DROPS[drop].bonus || bonus,
       before.Bonus.kind[hero],
     );
-    return after.Bonus.kind[hero] === (lostLife(after) ? NO_BONUS : held);
+    return after.Bonus.kind[hero] === (lostLife(after) ? 0 : held);
   },
 
   'a level is passed at its quota, and the next starts on a clear field': (before, after) =>
     !isNewLevel(before, after) ||
     (after.state.level === before.state.level + 1 &&
       after.state.kills === 0 &&
+      after.state.lives > 0 &&
       before.state.kills + after.events.killed.length >= LEVELS[before.state.level - 1].quota &&
-      before.query(before.Hitbox, before.not(before.Hero)).every((entity) => !after.exists(entity))),
-
-  'enemies enter at a side, at least 200 from the hero': (before, after) => {
-    const { x } = after.Position;
-    return onlyIn(after, before, 'Enemy').every(
-      (enemy) => (x[enemy] === 0 || x[enemy] === SEA.width) && Math.abs(x[enemy] - x[heroOf(after)]) >= ENTRY.clearance,
-    );
-  },
-
-  'one drop leaves the surface every 3.5 s': (before, after) => {
-    const { x, y } = after.Position;
-    const drops = onlyIn(after, before, 'Drop');
-    return (
-      drops.length === Number(after.tick % DROP.periodTicks === 0) &&
-      drops.every((drop) => y[drop] === 0 && x[drop] >= DROP.left && x[drop] <= DROP.right)
-    );
-  },
+      before.query(before.not(before.Hero)).every((entity) => !after.exists(entity))),
 };
