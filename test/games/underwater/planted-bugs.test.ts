@@ -17,6 +17,22 @@ const toEach = (name, change) => (world) => {
   for (const entity of world.query(world[name])) change(world, entity);
 };
 
+const setAfter = (system, name, bundle) =>
+  after(
+    system,
+    toEach(name, (world, entity) => world.add(entity, bundle)),
+  );
+const removeAll = (name) => toEach(name, (world, entity) => world.despawn(entity));
+const makeAllPlus = toEach('Shot', (world, shot) => world.add(shot, { Bonus: { kind: 3 } }));
+
+const afterSetup = (bug) => ({
+  ...underwater,
+  setup(world) {
+    underwater.setup(world);
+    bug(world);
+  },
+});
+
 const touchesShot = (world, entity) => world.query(world.Shot).some((shot) => overlaps(world, shot, entity));
 const lostLife = (world) => world.events.lifeLost.length > 0;
 
@@ -188,6 +204,23 @@ const BUGS = [
       toEach('EnemyShot', (w, it) => w.add(it, { Velocity: { y: 0 } })),
     ),
   ],
+  ['the last life does not end it', 'the game is lost at', { ...underwater, outcome: () => undefined }],
+  ['drops go through the floor', 'a drop vanishes', without('endDropsAtFloor')],
+  ['he starts with a kill', 'the game starts at', afterSetup((w) => w.state.kills++)],
+  ['the first level is not announced', 'a banner announces the first', afterSetup(removeAll('Banner'))],
+  ['later levels are not announced', 'a banner announces each', after('passLevel', removeAll('Banner'))],
+  ['nothing splashes', 'a splash marks', after('hurtHero', removeAll('Splash'))],
+  ['shots are too wide', 'everything has the hit box', setAfter('fireAsHero', 'Shot', { Hitbox: { width: 17 } })],
+  ['strokes do not wait', 'a press of swim', setAfter('confineHero', 'Hero', { Diver: { strokeTicksLeft: 0 } })],
+  ['he never turns', 'the hero faces', setAfter('steerHero', 'Hero', { Facing: { x: 1 } })],
+  ['sharks swim backward', 'an enemy faces', setAfter('move', 'Shark', { Facing: { x: 1 } })],
+  ['sharks chase', 'a shark never chases', setAfter('fillRoster', 'Shark', { Chasing: {} })],
+  ['all shots go right', 'a shot starts 40', setAfter('fireAsHero', 'Shot', { Velocity: { x: 4 } })],
+  [
+    'plus shots hit nothing',
+    'no mine or enemy shot survives',
+    { ...underwater, systems: underwater.systems.map((it) => (it.name === 'landShots' ? makeAllPlus : it)) },
+  ],
 ] as const;
 
 const { always, steps } = underwater.properties;
@@ -202,6 +235,8 @@ function firstBroken(game, claims) {
     for (const bot of ['hunter', 'random', 'idle']) {
       const [behind, sim] = [createSimulation(game, { seed }), createSimulation(game, { seed })];
       const controller = createBotController(sim, [bot]);
+      const atStart = claims.find(({ name }) => always[name]?.(sim.world) === false);
+      if (atStart) return atStart.name;
       while (sim.outcome === undefined && sim.tick < 3000) {
         const [actions] = controller.read();
         sim.step(actions);
