@@ -5,7 +5,7 @@ import { boardStates, boardSteps } from './board.js';
 import { endingStates, endingSteps } from './ending.js';
 import { flightStates, flightSteps } from './flight.js';
 import { foodStates, foodSteps } from './food.js';
-import { MOST_FOODS } from './manual.js';
+import { APPLE_ENERGY, MOST_FOODS } from './manual.js';
 import { foodsIn, herEnergy, isWithCat } from './readings.js';
 
 export const properties: Properties<typeof schema> = {
@@ -19,5 +19,8 @@ export const properties: Properties<typeof schema> = {
     'she eats': ({ state }) => state.meals > 0,
     'she flies and drops on one tick': ({ events }) => events.flew.length > 0 && events.dropped.length > 0,
     'three foods have appeared': (world) => world.data.board.foods.length === 0 && foodsIn(world).length === MOST_FOODS,
+    'an apple appears': ({ Apple, query, data }) => data.board.foods.length === 0 && query(Apple).length > 0,
+    'birdseed appears that gives more than an apple': ({ Birdseed, Energy, query, data }) =>
+      data.board.foods.length === 0 && query(Birdseed).some((birdseed) => Energy.value[birdseed] > APPLE_ENERGY),
   },
 };
