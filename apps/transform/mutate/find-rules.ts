@@ -12,7 +12,7 @@ const GAME_RULES: readonly Path[] = [
   ['outcome'],
   ...SCHEMA_RULES.map((path) => ['schema', ...path]),
 ];
-const DEFINERS: Readonly<Record<string, readonly Path[]>> = { defineGame: GAME_RULES, defineSchema: SCHEMA_RULES };
+const DEFINERS = new Map(Object.entries({ defineGame: GAME_RULES, defineSchema: SCHEMA_RULES }));
 /** A loop such as `node = node.next` would make paths without end. */
 const LONGEST_PATH = 6;
 
@@ -20,6 +20,12 @@ const matches = (key: string, other: string): boolean => key === other || key ==
 
 const isMemberOf = ({ callee }: CallExpression, name: string): boolean =>
   callee.type === 'MemberExpression' && callee.object.type === 'Identifier' && callee.object.name === name;
+
+/** The name of a function that is called, without the number that the bundler may have given it. */
+function nameOf(callee: AnyNode): string {
+  if (callee.type === 'SequenceExpression') return nameOf(callee.expressions[callee.expressions.length - 1]);
+  return keyOf(callee.type === 'MemberExpression' ? callee.property : callee, false).replace(/\d+$/, '');
+}
 
 /** Whether working it out does nothing else, so that it matters only if its value is used. */
 function isInert(node: AnyNode): boolean {
@@ -128,9 +134,8 @@ class RuleFinder {
     const [first] = node.arguments;
     if (isMemberOf(node, REACH) && first.type === 'Literal') this.sites.add(first.value as number);
     const callee = this.bindings.of(node.callee);
-    const defined =
-      DEFINERS[callee?.imported ?? (node.callee.type === 'MemberExpression' ? keyOf(node.callee.property, false) : '')];
-    if (Array.isArray(defined) && first) {
+    const defined = DEFINERS.get(callee?.imported ?? nameOf(node.callee));
+    if (defined && first) {
       this.needAll(first, path.length > 0 ? [path] : defined);
       return;
     }
@@ -141,8 +146,7 @@ class RuleFinder {
         this.need(result, path);
       return;
     }
-    const isCopy =
-      isMemberOf(node, 'Object') && /^(assign|freeze|seal)$/.test(keyOf(childrenOf(node.callee)[1], false));
+    const isCopy = isMemberOf(node, 'Object') && /^(assign|freeze|seal)$/.test(nameOf(node.callee));
     this.need(node.callee);
     for (const argument of node.arguments) this.need(argument, isCopy ? path : []);
   }
