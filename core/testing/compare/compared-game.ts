@@ -135,6 +135,7 @@ export class ComparedGame extends InstrumentedGame {
   private errorOf(playOld: () => void, tick: number): SystemError | undefined {
     try {
       this.traps.caller = OLD;
+      this.probes?.countFor(true);
       this.guard.enter(OLD);
       playOld();
       return undefined;

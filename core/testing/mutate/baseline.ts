@@ -22,6 +22,8 @@ export class Baseline {
   readonly report: Report;
   /** A moment for each line and each `sometimes`, the rarest first. They serve every mutant. */
   readonly common: readonly Moment[];
+  /** All that were kept: each line's first, then each line's second, and so on. */
+  readonly all: readonly Moment[];
   private readonly moments: readonly Moments[];
   private readonly ticks: number;
   private readonly reachedOnLoading: Uint8Array;
@@ -50,6 +52,8 @@ export class Baseline {
     this.ticks = sampler?.ticks ?? 0;
     const firsts = this.moments.flatMap(({ sample }) => sample.slice(0, 2));
     this.common = [...new Set(firsts)].sort((one, other) => other.rank - one.rank);
+    const placed = this.moments.flatMap(({ sample }) => sample.map((moment, place) => ({ moment, place })));
+    this.all = [...new Set(placed.sort((one, other) => one.place - other.place).map(({ moment }) => moment))];
   }
 
   /** If it is not, the same check of the mutated game would play the very same runs. */

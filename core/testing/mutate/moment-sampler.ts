@@ -8,7 +8,7 @@ import type { Reach } from './reach.js';
 
 /** A tick of one of the unmutated game's runs. */
 export interface Moment {
-  /** It goes at least as far as the tick, and to its end if the search said when that came. */
+  /** Filled in when the run has ended. */
   readonly run: { testCase: TestCase };
   readonly tick: number;
   /** The world before that tick. Tick 0, which is `data` and `setup`, has none. */
@@ -115,7 +115,6 @@ export class MomentSampler implements RunObserver {
       sample.splice(room);
       if (sample.length === room) highestRank[index] = sample[room - 1].rank;
     }
-    this.run.testCase = run.testCase();
     this.isRunKept = true;
     return true;
   }

@@ -21,8 +21,8 @@ import type { Moment } from './moment-sampler.js';
 import type { TurnLimit } from './turn-limit.js';
 import type { Verdict } from './verdict.js';
 
-/** At an effort of 1, the work for a mutant's own moments, for those common to all, for a search, and for shrinking. */
-const WORK = { own: 30_000, common: 30_000, search: SEARCH_WORK / 30, shrink: 20_000 };
+/** At an effort of 1, the work for a mutant's own moments, for the common ones, for all, for a search, and for shrinking. */
+const WORK = { own: 30_000, common: 30_000, all: 60_000, search: SEARCH_WORK / 30, shrink: 20_000 };
 /** How many ticks are played from a moment, in one round after another. Most faults show at once. */
 const ROUNDS = [4, 64, 512];
 /** A run is audited, as a check would, if it is no longer than this. */
@@ -86,6 +86,8 @@ export class Trial {
         if (fault) this.hear({ fault, testCase: { seed: 1, options, inputs: [] } });
         this.playMoments(baseline.momentsOf(mutant), effort * WORK.own);
         this.playMoments(baseline.common, effort * WORK.common);
+        // A constant has no moments of its own, and may matter in few ticks.
+        if (baseline.isOfModule(mutant) && !this.difference) this.playMoments(baseline.all, effort * WORK.all, [1]);
         // Properties share the rules' constants, and a moment's world was made with the old ones.
         if (baseline.isOfModule(mutant)) this.isSuspect = false;
         const search = this.startSearch();
@@ -123,12 +125,12 @@ export class Trial {
     this.lastWork = this.spent + work;
   }
 
-  private playMoments(moments: readonly Moment[], work: number): void {
+  private playMoments(moments: readonly Moment[], work: number, rounds = ROUNDS): void {
     const { player, game } = this;
-    for (const ticks of ROUNDS) {
-      this.allow(work / ROUNDS.length);
+    for (const ticks of rounds) {
+      this.allow(work / rounds.length);
       // New worlds get at most half, or a game with many options would have no work left for ticks.
-      const halfway = this.lastWork - work / ROUNDS.length / 2;
+      const halfway = this.lastWork - work / rounds.length / 2;
       for (const moment of moments) {
         if (this.isOver()) break;
         if (this.spent > halfway && !player.isReadyFor(moment)) continue;
