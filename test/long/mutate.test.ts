@@ -4,10 +4,16 @@ import { WALKER } from '../mutate/support.js';
 import { describeInBrowser } from '../support/browser.js';
 import { expectRefusal, sandbox } from '../support/cli.js';
 
+/** Idle entities and systems count as work but take little time, so the default budget is soon spent. */
+const QUICK_WALKER = WALKER.replace(
+  'setup: () => {}',
+  'capacity: 2000, setup: ({ spawn }) => { for (let i = 0; i < 2000; i++) spawn({}); }',
+).replace('systems: [', 'systems: [...Array(30).fill(() => {}),');
+
 describeInBrowser('mutate', (newPage) => {
   test('prints the statuses, and writes a page that shows the source as text and needs no network', async () => {
-    const box = sandbox({ 'walker.ts': WALKER });
-    const flags = ['--only', 'walker.ts:11-13', '--effort', '0.1', '--min-score', '90%', '--out', 'r.html', '--json'];
+    const box = sandbox({ 'walker.ts': QUICK_WALKER });
+    const flags = ['--only', 'walker.ts:12-13', '--effort', '0.1', '--min-score', '90%', '--out', 'r.html', '--json'];
     const { status, stdout, stderr } = box.tickproof('mutate', 'walker.ts', ...flags);
     const { score, mutants } = JSON.parse(stdout);
     const statusOf = (line, to) => mutants.find((one) => one.line === line && one.to === to).status;
