@@ -1,10 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
-import { createReadStream, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { createReadStream, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Draft } from '../files.js';
 import { warn } from '../output.js';
-import { decode, encode } from '../queue/messages.js';
 import { ResumeFile } from '../queue/resume-file.js';
 import { integer } from '../tasks/fields.js';
 import { SAVED_SUMMARY, type Summary } from './summary.js';
@@ -41,20 +40,14 @@ export class Checkpoint {
   /** Fills the summary and the draft from an earlier try, and says whether there was one. */
   async resume(): Promise<boolean> {
     const { file, out } = this;
-    if (!existsSync(file.path)) return false;
-    const startAnew = (reason: string): false => {
-      warn(`Starting from the first seed, since ${reason}.`);
-      return false;
-    };
-    let saved: v.InferOutput<typeof SAVED>;
-    try {
-      saved = decode(SAVED, readFileSync(file.path, 'utf8'), file.path);
-    } catch {
-      return startAnew(`${file.path} cannot be read`);
-    }
+    const saved = file.load(SAVED);
+    if (saved === undefined) return false;
     const { rows } = saved;
     const from = out && rows && (await findRows(rows, out.path));
-    if (out && !from) return startAnew('the rows of the last try have gone or changed');
+    if (out && !from) {
+      warn('Starting from the first seed, since the rows of the last try have gone or changed.');
+      return false;
+    }
     if (out && rows && from) {
       for await (const piece of createReadStream(from, { end: rows.bytes - 1 })) {
         out.draft.write(piece);
@@ -88,7 +81,7 @@ export class Checkpoint {
     this.timer = undefined;
     const { out, bytes, hash } = this;
     const rows = out && { draft: out.draft.path, pid: process.pid, bytes, digest: hash.copy().digest('hex') };
-    this.file.replace(encode({ summary: this.summary.save(), rows }));
+    this.file.save({ summary: this.summary.save(), rows });
   }
 }
 

@@ -10,10 +10,12 @@ export const mutateKind: TaskKind<MutateTask, Judgement> = {
   position: ([calls, isWatched]) => (isWatched ? calls : undefined),
   // A loop is stopped by the thread itself, which then need not play the baseline again.
   patience: (seconds) => 1.5 * seconds + 1,
-  recover: (task, { progress: [calls, , isMutated], reason }, run) => {
+  recover: async (task, { progress: [calls, , hasBegun], reason }, run) => {
     // Memory is measured for the whole process, so another thread's mutant may have been what filled it.
     if (reason === OUT_OF_MEMORY && !task.isRetry) return run({ ...task, isRetry: true });
-    // A worker's process that dies leaves no progress, and a baseline that the other tasks get through is not to blame.
-    return { status: isMutated || calls === 0 ? 'caught' : 'refused', reason: `"no errors" fails: ${reason}` };
+    // A worker's process that dies leaves no progress. If the game itself is to blame, another mutant fares no better.
+    const other = { ...task, mutant: Number(task.mutant === 0), isRetry: true };
+    const isMutated = calls === 0 && !task.isRetry ? (await run(other)).status !== 'refused' : hasBegun;
+    return { status: isMutated ? 'caught' : 'refused', reason: `"no errors" fails: ${reason}` };
   },
 };

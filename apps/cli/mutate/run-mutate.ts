@@ -45,8 +45,9 @@ export async function runMutate(name: string, flags: MutateFlags): Promise<numbe
 
   const plan = { digest, seed, options: set && options, effort, timeoutSeconds: timeout, isRetry: false };
   const stop = new AbortController();
+  const mostThreads = Math.ceil((effort * mutants.length) / MUTANTS_PER_THREAD);
+  const runner = await openRunner(source, flags, mostThreads, ['mutate', plan, flags.only]);
   onInterrupt((status) => stop.abort(status));
-  const runner = await openRunner(source, flags, Math.ceil((effort * mutants.length) / MUTANTS_PER_THREAD));
   const errorOf = (refusal: Refusal): Error => refusalOf(name, flags, refusal);
   const results = await judgeAll(runner, plan, mutants, stop, errorOf).finally(() => runner.close());
   const { reason } = stop.signal;

@@ -1,10 +1,20 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import type { GenericSchema } from 'valibot';
 import { reasonOf } from '../files.js';
 import { OWN_FOLDER } from '../keep-replay.js';
 import { warn } from '../output.js';
-import { encode } from './messages.js';
+import { decode, encode } from './messages.js';
 
 export const digestOf = (value: unknown): string =>
   createHash('sha256').update(encode(value)).digest('hex').slice(0, 16);
@@ -19,10 +29,26 @@ export class ResumeFile {
     this.path = join(OWN_FOLDER, `${command}-${digestOf(key)}.resume`);
   }
 
-  replace(text: string): void {
+  /** Undefined if there is none. */
+  read(): string | undefined {
+    return existsSync(this.path) ? readFileSync(this.path, 'utf8') : undefined;
+  }
+
+  /** What `save` has kept, if anything. */
+  load<Saved>(schema: GenericSchema<unknown, Saved>): Saved | undefined {
+    try {
+      const text = this.read();
+      return text === undefined ? undefined : decode(schema, text, 'it');
+    } catch (error) {
+      warn(`Starting from the beginning, since ${this.path} cannot be read: ${reasonOf(error)}`);
+      return undefined;
+    }
+  }
+
+  save(saved: unknown): void {
     const temporary = `${this.path}.${process.pid}.tmp`;
     this.write(() => {
-      writeFileSync(temporary, text);
+      writeFileSync(temporary, encode(saved));
       renameSync(temporary, this.path);
     });
   }

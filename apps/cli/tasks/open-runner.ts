@@ -6,6 +6,8 @@ import type { GameSource } from '../load-game.js';
 import { addressOf, QUEUE_VARIABLE } from '../queue/address.js';
 import { identityOf } from '../queue/fingerprint.js';
 import { nameMissingPeers } from '../queue/peers.js';
+import { RememberingRunner } from '../queue/remembering-runner.js';
+import { ResumeFile } from '../queue/resume-file.js';
 import { LocalRunner } from './local-runner.js';
 import { MOST_THREADS, type TaskRunner } from './runner.js';
 
@@ -24,15 +26,22 @@ export function addRunnerFlags(command: Command, defaultJobs?: string): Command 
   return command.addOption(jobsFlag(defaultJobs)).addOption(new Option('--queue [url]', summary).conflicts('jobs'));
 }
 
-/** The runner that the flags ask for. It starts no more local threads than there are tasks. */
+/**
+ * The runner that the flags ask for. It starts no more local threads than there are tasks. Given `resumeKey`, which tells
+ * one use of a command from another, a queue's runner remembers its results until all its tasks have been done.
+ */
 export async function openRunner(
   source: GameSource,
   flags: RunnerFlags,
   mostTasks = MOST_THREADS,
+  resumeKey?: readonly [command: string, ...unknown[]],
 ): Promise<TaskRunner> {
   const { queue, jobs = availableParallelism() } = flags;
   if (queue === undefined) return new LocalRunner(source, clamp(jobs, 1, Math.max(1, mostTasks)));
   const address = addressOf(queue);
   const { QueueRunner } = await import('../queue/queue-runner.js').catch(nameMissingPeers);
-  return QueueRunner.open(address, identityOf(source));
+  const identity = identityOf(source);
+  const runner = await QueueRunner.open(address, identity);
+  if (resumeKey === undefined) return runner;
+  return new RememberingRunner(runner, new ResumeFile(resumeKey[0], [identity, resumeKey]));
 }
