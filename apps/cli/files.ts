@@ -89,14 +89,21 @@ export function readText(path: string, { isReplaceable = false } = {}): string {
   });
 }
 
-/** Runs work on the text of files. An error placed in one of these sources is placed in its file instead. */
-export function namingFiles<Result>(paths: Readonly<Record<string, string | undefined>>, work: () => Result): Result {
+type Paths = Readonly<Record<string, string | undefined>>;
+
+/** An error that is placed in one of these sources is placed in its file instead. */
+export function inFiles(paths: Paths, error: unknown): unknown {
+  if (!(error instanceof InputError) || !Object.hasOwn(paths, error.place.source ?? '')) return error;
+  const source = paths[error.place.source ?? ''] ?? error.place.source;
+  return new InputError(error.reason, { ...error.place, source }, { cause: error });
+}
+
+/** Runs work on the text of files, and places its errors in them. */
+export function namingFiles<Result>(paths: Paths, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof InputError) || !Object.hasOwn(paths, error.place.source ?? '')) throw error;
-    const source = paths[error.place.source ?? ''] ?? error.place.source;
-    throw new InputError(error.reason, { ...error.place, source }, { cause: error });
+    throw inFiles(paths, error);
   }
 }
 

@@ -30,6 +30,9 @@ export function withoutLogs(): () => void {
   return () => redirectOutput(earlier);
 }
 
+/** What a game on another thread has logged. */
+export const passOn = (text: string): void => write('stderr', text);
+
 /** Results, to stdout. Each argument is one line. */
 export function print(...lines: readonly string[]): void {
   write('stdout', lines.map((line) => `${printable(line)}\n`).join(''));

@@ -1,6 +1,7 @@
 // For the command and the source transform alone.
 
-export type { Source } from '../files/stack.js';
+export { parseSite, type Source } from '../files/stack.js';
+export { normalizeSeed } from '../random.js';
 export { checkInHost, checkPart } from './check.js';
 export { type CheckPart, mergeParts } from './check-part.js';
 export { compareVersions } from './compare/comparison.js';

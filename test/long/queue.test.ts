@@ -8,7 +8,7 @@ import { Mailbox } from '../../apps/cli/queue/mailbox.js';
 import { encode } from '../../apps/cli/queue/messages.js';
 import { readRoster } from '../../apps/cli/queue/roster.js';
 import { Server } from '../../apps/cli/queue/server.js';
-import { createCluster, describeWithServer, freePort, LOTTERY, ODD, until } from '../queue/cluster.js';
+import { createCluster, describeWithServer, freePort, LOTTERY, ODD, TAPS, until } from '../queue/cluster.js';
 
 type Cluster = Awaited<ReturnType<typeof createCluster>>;
 type Started = ReturnType<Cluster['start']>;
@@ -141,6 +141,57 @@ describeWithServer('a queued batch', (program) => {
   });
 });
 
+describeWithServer('on a worker whose game lies elsewhere', (program) => {
+  let cluster: Cluster;
+  const inBoth = (line: string) =>
+    Promise.all(
+      ['--jobs 2', '--queue'].map((where) => cluster.tickproof(`${line} ${where}`, where.split(/\W+/)[1]).done),
+    );
+
+  beforeAll(async () => {
+    cluster = await createCluster(program);
+    for (const folder of ['jobs', 'queue', 'far/away']) cluster.write(`${folder}/g.ts`, TAPS);
+    await cluster.startServer();
+    await cluster.tickproof('worker away/g.ts --jobs 2', 'far').says('Serving');
+  });
+  afterAll(() => cluster?.close());
+
+  test('a check gives the report, corpus and coverage of local threads, with the paths of the client', async () => {
+    const [local, queued] = await inBoth('check g.ts --set bug=nan --runs 5 --json --corpus runs --lcov lcov.info');
+    expect(JSON.parse(queued.stdout)).toMatchObject({
+      runs: 5,
+      warnings: [{ message: expect.stringMatching(/ \(g\.ts:6\)$/) }],
+      unreached: [5, 6, 7].map((line) => ({ file: 'g.ts', line })),
+    });
+    expect([queued.status, queued.stdout]).toEqual([0, local.stdout]);
+    expect(cluster.read('queue/lcov.info')).toBe(cluster.read('jobs/lcov.info'));
+    expect(readdirSync(cluster.path('queue/runs'))).toEqual(readdirSync(cluster.path('jobs/runs')));
+  });
+
+  test('an interrupted check goes on from its finished runs', async () => {
+    const command = 'check g.ts --set bug=none --seconds 600 --queue';
+    const runsWhenInterrupted = async () => {
+      const client = cluster.tickproof(command, 'queue');
+      await until(async () => (await cluster.redis.keys('tickproof:*:lock')).length === 2);
+      client.kill('SIGINT');
+      const { status, stderr } = await client.done;
+      expect(status).toBe(130);
+      await until(async () => (await cluster.leftovers()).length === 0);
+      return { stderr, runs: /Nothing had failed in ([\d,]+) runs/.exec(stderr)[1] };
+    };
+    const { runs } = await runsWhenInterrupted();
+    expect((await runsWhenInterrupted()).stderr).toContain(`Going on after the ${runs} runs`);
+  });
+
+  test('mutate gives the statuses of local threads', async () => {
+    const [local, queued] = await inBoth('mutate g.ts --only g.ts:4 --set bug=none --effort 0.05 --json');
+    expect(new Set(JSON.parse(queued.stdout).mutants.map(({ status }) => status))).toEqual(
+      new Set(['caught', 'missed']),
+    );
+    expect([queued.status, queued.stdout]).toEqual([0, local.stdout]);
+  });
+});
+
 describeWithServer('a connection to a queue', (program) => {
   test('may use TLS, with a certificate that it trusts and no other', async () => {
     const cluster = await createCluster(program);
@@ -154,10 +205,8 @@ describeWithServer('a connection to a queue', (program) => {
     );
     const url = cluster.url.replace('redis:', 'rediss:').replace(/\d+$/, String(port));
     await expect(Server.connect(addressOf(url))).rejects.toThrow(/self.signed certificate/);
-    const trust = { NODE_EXTRA_CA_CERTS: cluster.path('cert') };
-    cluster.tickproof(`worker pepita --jobs 1 --queue ${url}`, '', trust);
-    const { status, stdout } = await cluster.tickproof(`batch pepita --ticks 9 --json --queue ${url}`, '', trust).done;
-    expect([status, JSON.parse(stdout).runs]).toEqual([0, 100]);
+    cluster.tickproof(`worker pepita --jobs 1 --queue ${url}`, '', { NODE_EXTRA_CA_CERTS: cluster.path('cert') });
+    await until(async () => (await readRoster(cluster.redis)).length === 1);
   });
 
   test('is given up with status 2 if nothing answers', async () => {

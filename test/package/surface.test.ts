@@ -38,7 +38,7 @@ const FLAGS = {
   serve: 'port out online host',
   replay: 'watch trace out ticks game json',
   diff: 'game json',
-  check: 'seed runs seconds ticks set same-as bot corpus lcov no-bot replay require strict timeout out json',
+  check: 'seed runs seconds ticks set same-as bot corpus lcov no-bot replay require strict timeout jobs queue out json',
   mutate: 'only seed set effort min-score timeout jobs queue out json',
   solve: 'goal all hints seed set sweep max-states max-megabytes seconds out json',
   batch: 'seeds bot set ticks timeout jobs queue shard out json',

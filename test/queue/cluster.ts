@@ -51,6 +51,21 @@ export default defineGame({
 });`;
 export const ODD = 'export const oddOf = (lot) =>\n  [NaN, Infinity, 0.1, -7][lot % 4];\n';
 
+/** A game to check, with bugs on lines 5 to 7. A budget counts its idle entities and systems, and so is soon spent. */
+export const TAPS = `import { defineGame, defineSchema } from 'tickproof';
+const schema = defineSchema({ components: { Idle: {} }, actions: ['go'], state: { taps: 0, odd: 0 }, options: { bug: { default: '' } } });
+function tap({ state, input, tick, options }) {
+  state.taps += Number(input.pressed('go'));
+  if (options.bug === 'wait' && tick === 4) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0);
+  if (options.bug === 'nan') state.odd = NaN;
+  if (options.bug === 'throw' && state.taps === 2) throw new Error('two');
+}
+export default defineGame({ name: 'taps', schema, capacity: 1000, ticksPerSecond: 1,
+  setup({ spawn }) { for (let i = 0; i < 1000; i++) spawn({ Idle: {} }); },
+  systems: [tap, ...Array(99).fill(function rest() {})],
+  outcome: ({ tick }) => (tick > 29 ? 'end' : undefined),
+  properties: { always: { counted: ({ state }) => state.taps >= 0 } } });`;
+
 export const PASSWORD = 'p@ss/w0rd#';
 
 export async function createCluster(program: string) {
@@ -61,7 +76,14 @@ export async function createCluster(program: string) {
   const children = [];
 
   const start = (command: string, args: string[], cwd = '', variables = {}) => {
-    const env = { ...process.env, GATES: folder, TICKPROOF_QUEUE: url, TICKPROOF_TEST_PACE: '5', ...variables };
+    const env = {
+      ...process.env,
+      GATES: folder,
+      TICKPROOF_QUEUE: url,
+      TICKPROOF_TEST_PACE: '5',
+      NODE_EXTRA_CA_CERTS: '',
+      ...variables,
+    };
     const child = spawn(command, args, { cwd: path(cwd), env });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));

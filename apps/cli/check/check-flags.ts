@@ -1,4 +1,6 @@
-export interface CheckFlags {
+import type { RunnerFlags } from '../tasks/open-runner.js';
+
+export interface CheckFlags extends RunnerFlags {
   readonly sameAs?: string;
   readonly seed?: string;
   readonly runs?: number;

@@ -11,8 +11,11 @@ import { importGame, isGameFile, loadGame } from '../load-game.js';
 import { withoutLogs } from '../output.js';
 
 /** The game that GAME names, through the source transform, with its variants and the traps that it loaded under. */
-export async function loadInstrumented(name: string): Promise<{ game: Game; variants: Variant[]; traps: Traps }> {
-  const bundle = instrumentBundle(await bundleOf(name));
+export async function loadInstrumented(
+  name: string,
+  plain?: GameBundle,
+): Promise<{ game: Game; variants: Variant[]; traps: Traps }> {
+  const bundle = instrumentBundle(plain ?? (await bundleOf(name)));
   const watch = new ModuleWatch();
   let loads = 0;
   const loaded = await loadWithVariants((listener) => {

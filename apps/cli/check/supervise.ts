@@ -1,7 +1,7 @@
 import { describeEndless, OUT_OF_MEMORY } from '../../../core/internal.js';
 import { warn } from '../output.js';
 import { startThread } from '../threads/game-thread.js';
-import { deathOf, onInterrupt, watchThread } from '../threads/watchdog.js';
+import { deathOf, onInterrupt, patience, watchThread } from '../threads/watchdog.js';
 import type { CheckFlags } from './check-flags.js';
 
 export interface CheckJob {
@@ -13,9 +13,6 @@ export interface CheckJob {
   readonly calls: Float64Array;
   readonly death?: { readonly call: number; readonly reason: string };
 }
-
-/** A loop is stopped by the check itself, which can name and shrink it, so the watchdog waits longer. */
-const patience = (seconds: number): number => 1.5 * seconds + 1;
 
 /**
  * Runs a check on a thread, and returns its exit status. If a call of the game's code stalls or kills the thread, the

@@ -2,50 +2,52 @@
 import type { Game, Replay } from 'tickproof';
 import type { Progress } from 'tickproof/testing';
 import { versionWarning } from '../../../core/files/internal.js';
-import { checkPart, formatLcov, type Host } from '../../../core/testing/internal.js';
-import { checkWritable, namingFiles, readReplayFile, writeFiles } from '../files.js';
+import { type CheckPart, checkPart, formatLcov } from '../../../core/testing/internal.js';
+import { checkWritable, inFiles, readReplayFile, writeFiles } from '../files.js';
 import { readSettings } from '../flags.js';
+import { loadSource, readSource } from '../load-game.js';
 import { warn, wholeNumberText } from '../output.js';
 import { serveJob, showProgress } from '../threads/game-thread.js';
+import type { Onlooker } from './check-in-parts.js';
 import { readCorpus, writeCorpus } from './corpus-folder.js';
-import { loadInstrumented } from './load-instrumented.js';
 import { showReport } from './show-report.js';
 import type { CheckJob } from './supervise.js';
+import type { CheckTask } from './task.js';
 
 const PROGRESS_MS = 100;
+
+interface Checker {
+  readonly game: Game;
+  check(plan: CheckTask, onlooker: Onlooker, replay: Replay | undefined): Promise<CheckPart | undefined>;
+}
 
 // A promise that a system made has already failed the check.
 process.on('unhandledRejection', () => {});
 
-await serveJob(async ({ name, flags, interrupt, calls, death }: CheckJob) => {
+await serveJob(async (job: CheckJob) => {
+  const { name, flags, interrupt } = job;
   const { seed, runs, seconds, ticks, set, bot, replay: replayPath, corpus: folder, lcov, out } = flags;
-  const { game, variants, traps } = await loadInstrumented(name);
+  const { game, check } = await (flags.queue === undefined && (flags.jobs ?? 1) === 1 ? onThisThread : inParts)(job);
   const { options, paths } = readSettings(game, set);
   const replay = replayPath === undefined ? undefined : openReplay(replayPath, game);
   const corpus = folder === undefined ? [] : readCorpus(folder, game, options);
   for (const path of [out, lcov]) if (path !== undefined) checkWritable(path);
-  const settings = {
-    seed,
-    runs,
-    ticks,
+  const plan: CheckTask = {
+    ...{ seed: seed ?? 1, runs, seconds, ticks, corpus },
     options: set && options,
     bots: bot === false ? [] : bot,
-    replay,
-    onProgress: reporter(),
-  };
-  const host: Host = {
-    traps,
-    variants,
-    corpus,
-    seconds,
-    calls,
-    death,
-    isStrict: flags.strict,
     required: flags.require,
+    isStrict: flags.strict,
     timeoutSeconds: flags.timeout,
-    isInterrupted: () => interrupt[0] !== 0,
   };
-  const part = namingFiles({ ...paths, replay: replayPath }, () => checkPart(game, settings, host));
+  const onlooker = { onProgress: reporter(), isInterrupted: () => interrupt[0] !== 0 };
+  const part = await check(plan, onlooker, replay).catch((error) => {
+    throw inFiles({ ...paths, replay: replayPath }, error);
+  });
+  if (part === undefined) {
+    warn('Interrupted.');
+    return interrupt[0];
+  }
   const { report } = part;
   const [status] = interrupt;
   if (status === 0 || report.failure) showReport(report, game, name, flags);
@@ -60,6 +62,37 @@ await serveJob(async ({ name, flags, interrupt, calls, death }: CheckJob) => {
   );
   return status;
 });
+
+async function onThisThread({ name, calls, death }: CheckJob): Promise<Checker> {
+  const { game, variants, traps } = await (await import('./load-instrumented.js')).loadInstrumented(name);
+  return {
+    game,
+    check: async ({ seed, runs, ticks, options, bots, ...host }, { onProgress, isInterrupted }, replay) =>
+      checkPart(
+        game,
+        { seed, runs, ticks, options, bots, replay, onProgress },
+        { ...host, traps, variants, calls, death, isInterrupted },
+      ),
+  };
+}
+
+/** This thread then plays only what the report and the corpus need, for which the plain game will do. */
+async function inParts({ name, flags, calls }: CheckJob): Promise<Checker> {
+  const { checkInParts } = await import('./check-in-parts.js');
+  const source = await readSource(name);
+  return {
+    game: await loadSource(source),
+    check: (plan, { onProgress, isInterrupted }) =>
+      checkInParts(source, plan, flags, {
+        isInterrupted,
+        onProgress: (progress) => {
+          // From now on, a signal waits for the report.
+          calls[0] = 1;
+          onProgress(progress);
+        },
+      }),
+  };
+}
 
 function reporter(): (progress: Progress) => void {
   const now = performance.now.bind(performance);

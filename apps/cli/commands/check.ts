@@ -4,6 +4,7 @@ import type { CheckFlags } from '../check/check-flags.js';
 import { superviseCheck } from '../check/supervise.js';
 import { gameCommand, jsonFlag, positiveNumber, setFlag, wholeNumber } from '../flags.js';
 import { sameAsFlag } from '../same-as/flag.js';
+import { addRunnerFlags } from '../tasks/open-runner.js';
 import { timeoutFlag } from '../threads/watchdog.js';
 
 const EXAMPLES = `
@@ -11,12 +12,17 @@ Examples:
   tickproof check pepita
   tickproof check ./my-game.ts --seconds 60 --seed 2 --out bug.json
   tickproof check ./my-game.ts --corpus corpus --lcov lcov.info
+  tickproof check ./my-game.ts --seconds 3600 --jobs 8
   tickproof check ./my-game.ts --replay my-recording.json`;
 
 const add = (name: string, earlier: CheckFlags['bot']): string[] => [...(earlier || []), name];
 
 export function addCheck(program: Command): void {
-  gameCommand(program, 'check', "search for a run that breaks a game's properties, and shrink it to a replay")
+  const command = gameCommand(
+    program,
+    'check',
+    "search for a run that breaks a game's properties, and shrink it to a replay",
+  )
     .option('--seed <seed>', 'fixes all that the check draws (default: 1)')
     .option('--runs <count>', 'play this many runs, in place of the default budget', wholeNumber(1, 1_000_000_000))
     .option('--seconds <seconds>', 'search for this long, in place of the default budget', positiveNumber)
@@ -33,12 +39,15 @@ export function addCheck(program: Command): void {
         'set',
         'bot',
         'corpus',
+        'jobs',
+        'queue',
       ]),
     )
     .option('--corpus <folder>', 'start from the replays in this folder, and add the runs that reach something new')
     .option('--require <name>', 'a sometimes that must be reached, however the check is narrowed; repeatable', add)
     .option('--strict', 'fail on a warning')
-    .addOption(timeoutFlag())
+    .addOption(timeoutFlag());
+  addRunnerFlags(command, '1')
     .option('--out <file>', "where to write a failure's replay (default: a new file in .tickproof/)")
     .option('--lcov <file>', "write the coverage of the rules' branches, as lcov")
     .addOption(jsonFlag())

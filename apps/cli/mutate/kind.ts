@@ -1,5 +1,6 @@
 import { OUT_OF_MEMORY } from '../../../core/internal.js';
 import type { TaskKind } from '../tasks/kind.js';
+import { patience } from '../threads/watchdog.js';
 import { JUDGEMENT, type Judgement, MUTATE_TASK, type MutateTask } from './task.js';
 
 /** Its progress is a check's count of calls, 1 while those are watched, and 1 once the mutant is switched on. */
@@ -8,8 +9,7 @@ export const mutateKind: TaskKind<MutateTask, Judgement> = {
   result: JUDGEMENT,
   start: async (source) => (await import('./work.js')).startMutate(source),
   position: ([calls, isWatched]) => (isWatched ? calls : undefined),
-  // A loop is stopped by the thread itself, which then need not play the baseline again.
-  patience: (seconds) => 1.5 * seconds + 1,
+  patience,
   recover: async (task, { progress: [calls, , hasBegun], reason }, run) => {
     // Memory is measured for the whole process, so another thread's mutant may have been what filled it.
     if (reason === OUT_OF_MEMORY && !task.isRetry) return run({ ...task, isRetry: true });

@@ -1,9 +1,11 @@
 import { batchKind } from '../batch/kind.js';
+import { checkKind } from '../check/kind.js';
 import { mutateKind } from '../mutate/kind.js';
 import type { TaskKind } from './kind.js';
 
 const TABLE = {
   batch: batchKind,
+  check: checkKind,
   mutate: mutateKind,
 };
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Piscina } from 'piscina';
 import { describeEndless, OUT_OF_MEMORY } from '../../../core/internal.js';
 import type { GameSource } from '../load-game.js';
+import { passOn } from '../output.js';
 import { deathOf, RESOURCE_LIMITS, watchThread } from '../threads/watchdog.js';
 import { FINISH, PROGRESS_LENGTH } from './kind.js';
 import { KINDS, type KindName, type ResultOf, type TaskOf } from './kinds.js';
@@ -113,6 +114,6 @@ export class LocalRunner implements TaskRunner {
       resourceLimits: RESOURCE_LIMITS,
     });
     // A thread that dies rejects its task, which is where the error is raised.
-    return pool.on('error', () => {});
+    return pool.on('error', () => {}).on('message', (text) => passOn(String(text)));
   }
 }

@@ -1,6 +1,8 @@
 // A thread of the local runner.
+import { parentPort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { refuseExit } from '../load-game.js';
+import { redirectOutput } from '../output.js';
 import type { Work } from './kind.js';
 import { KINDS } from './kinds.js';
 import type { ThreadData, ThreadTask } from './local-runner.js';
@@ -8,6 +10,7 @@ import { type Outcome, outcomeOf } from './outcome.js';
 
 const { kind, source } = Piscina.workerData as ThreadData;
 refuseExit();
+redirectOutput((_stream, text) => parentPort?.postMessage(text));
 
 let started: Promise<Work<never, unknown>> | undefined;
 

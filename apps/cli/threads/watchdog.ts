@@ -13,6 +13,9 @@ const SIGNAL_STATUS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
 export const timeoutFlag = (): Option =>
   new Option('--timeout <seconds>', 'how long one tick may take').argParser(positiveNumber).default(TICK_SECONDS);
 
+/** Instrumented code stops a loop by itself, and can then name it and go on, so its watchdog waits longer. */
+export const patience = (seconds: number): number => 1.5 * seconds + 1;
+
 /**
  * Calls `onStall` if a thread's position stays the same for too long, or while memory fills. A position of undefined is
  * not watched. Returns the way to stop.
