@@ -106,10 +106,7 @@ export const courseStates: Record<string, Claim> = {
 
   'the game is lost when all players are out at once, and won only after the last level': (world) => {
     const { Player, query, state, outcome, data } = world;
-    if (outcome === 'won') {
-      const isPainted = countUnfinished(world, finalColorOf(world)) === 0 || world.events.unpainted.length > 0;
-      return state.ending === ENDING.won && state.level === data.levels.length && isPainted;
-    }
+    if (outcome === 'won') return state.ending === ENDING.won && state.level === data.levels.length;
     const areAllOut = query(Player).every((player) => Player.lives[player] === 0);
     return areAllOut ? outcome === 'lost' && state.ending === ENDING.lost : outcome === undefined && state.ending === 0;
   },
@@ -134,7 +131,7 @@ export const course: Record<string, StepClaim> = {
   },
 
   'a level ends only when all its cubes are finished': (before, after) => {
-    if (after.state.level === before.state.level) return true;
+    if (after.state.level === before.state.level && after.outcome !== 'won') return true;
     const { painted, switched } = after.events;
     const { cubes } = boardOf(before);
     return cubes.every(

@@ -2,7 +2,7 @@ import type { Entity } from 'tickproof';
 import { boardOf, cubeOf, tilesOf } from '../lookups.js';
 import type { SeenWorld } from '../schema.js';
 import { colorOf, finalColorOf, isAround } from './board.js';
-import { eventOf, type Landing, newOnes } from './changes.js';
+import { eventOf, type Landing, newOnes, wasDestroyedBy } from './changes.js';
 import { ofEach, type StepClaim, withinLevel } from './claims.js';
 import { CAUSE, POINTS } from './manual.js';
 
@@ -11,8 +11,12 @@ const isPlayers = ({ Player, has }: SeenWorld, { character }: Landing): boolean 
 const pullsSwitch = (before: SeenWorld, landing: Landing): boolean =>
   isPlayers(before, landing) && boardOf(before).cubes[landing.cube].mark === 'W';
 
-const unpaints = ({ MegaBall, FreezeSnake, Enemy, has }: SeenWorld, { character }: Landing): boolean =>
-  has(character, MegaBall) || (has(character, FreezeSnake) && Enemy.hops[character] % 2 === 0);
+function unpaints({ MegaBall, FreezeSnake, Enemy, has }: SeenWorld, after: SeenWorld, { character }: Landing): boolean {
+  if (has(character, MegaBall)) return true;
+  return (
+    has(character, FreezeSnake) && Enemy.hops[character] % 2 === 0 && !wasDestroyedBy(after, character, CAUSE.lure)
+  );
+}
 
 const newMegaBalls = (before: SeenWorld, after: SeenWorld): Entity[] =>
   newOnes(before, after, 'Enemy').filter((enemy) => after.has(enemy, after.MegaBall));
@@ -22,7 +26,7 @@ function actsOn(before: SeenWorld, after: SeenWorld, cube: number): number {
   const { cubes } = boardOf(before);
   let acts = 0;
   for (const landing of after.events.landed) {
-    if (landing.cube === cube && (isPlayers(before, landing) || unpaints(before, landing))) acts++;
+    if (landing.cube === cube && (isPlayers(before, landing) || unpaints(before, after, landing))) acts++;
     if (pullsSwitch(before, landing) && isAround(cubes[landing.cube], cubes[cube])) acts++;
   }
   return acts + newMegaBalls(before, after).filter((ball) => cubeOf(after, ball) === cube).length;
@@ -92,7 +96,8 @@ export const painting: Record<string, StepClaim> = {
   'a Mega Ball unpaints each cube that it visits, and a Freeze Snake that of every second hop': withinLevel(
     (before, after) => {
       for (const landing of after.events.landed)
-        if (unpaints(before, landing) && !hasUnpainted(before, after, landing.character, landing.cube)) return false;
+        if (unpaints(before, after, landing) && !hasUnpainted(before, after, landing.character, landing.cube))
+          return false;
       for (const enemy of newOnes(before, after, 'Enemy'))
         if (after.has(enemy, after.MegaBall) && !hasUnpainted(before, after, enemy, cubeOf(after, enemy))) return false;
       return true;
