@@ -79,7 +79,9 @@ export class ConditionLog {
 
   /** For any other condition, and for a turn of a loop. */
   test(id: number, result: unknown, distance: number = UNKNOWN): void {
-    this.note(id, Boolean(result), distance, Number.NaN, Number.NaN);
+    // A number is as near to false as it is to 0, unless it has been 0 before, as an entity that may be missing has.
+    if (typeof result === 'number' && result !== 0 && !this.ways[2 * id]?.hasBeenTaken) this.order(id, true, result, 0);
+    else this.note(id, Boolean(result), distance, Number.NaN, Number.NaN);
   }
 
   /** How near a call came to its other result: the more comparisons it got through the nearer, and then as near as its last. */
