@@ -1,5 +1,6 @@
-import type { AnyNode, CallExpression, Node } from 'acorn';
+import type { AnyNode, CallExpression, LogicalExpression, Node } from 'acorn';
 import { MEASURED_FUNCTIONS, MEASURED_METHODS } from '../../core/testing/internal.js';
+import { joinedComparisons } from './joint-conditions.js';
 import { isAuthors, isFunction, type Module, type Pass, PROBES, scopeOf, unparenthesized, wrap } from './pass.js';
 
 /** Holds the number that the probes have given to a module's first condition. */
@@ -117,6 +118,18 @@ export const conditions: Pass = (module) => {
       starts.add(part.start);
     }
   };
+  /** Asks all of a chain's comparisons at once, so that the search can give up a little of one for more of another. */
+  const join = (chain: LogicalExpression, place: Place): void => {
+    const parts = joinedComparisons(module, chain);
+    if (parts.length < 2) return;
+    const [a, b] = [place.declare('Left'), place.declare('Right')];
+    const misses = parts.map(({ left, operator, right, passes }) => {
+      const result = `(${a} = ${left}) ${operator} (${b} = ${right})`;
+      return `${LOG}.miss(${nextId()}, ${passes ? result : `!(${result})`}, ${a}, ${b})`;
+    });
+    wrap(module, chain, ` (${LOG}?.joint(${nextId()}, ${misses.join(' + ')}), `, ')');
+    starts.add(chain.start);
+  };
   const onChoice = at<Node & { test: AnyNode }>((node, place, ancestors) => test(node.test, place, ancestors));
   const onLoop = at<Node & { body: Node }>(({ body }, place) => {
     place.open();
@@ -158,7 +171,12 @@ export const conditions: Pass = (module) => {
       const block = ancestors[ancestors.length - 3];
       if (block.type === 'BlockStatement') flags.set(block, (flags.get(block) ?? new Map()).set(id.name, distanceOf));
     }),
-    LogicalExpression: at((node, place, ancestors) => node.operator !== '??' && test(node, place, ancestors)),
+    LogicalExpression: at((node, place, ancestors) => {
+      if (node.operator === '??') return;
+      test(node, place, ancestors);
+      const parent = ancestors.findLast((other) => other !== node && other.type !== 'ParenthesizedExpression');
+      if ((parent as LogicalExpression).operator !== node.operator) join(node, place);
+    }),
     IfStatement: onChoice,
     ConditionalExpression: onChoice,
     ForStatement: onLoop,

@@ -9,7 +9,13 @@ import { instrument } from '../../apps/transform/instrument.js';
 export function importProbed(path: string) {
   // Inside the package, so that `tickproof` resolves to the build.
   const outfile = resolve(`.cache/probed/${process.pid}-${basename(path)}.mjs`);
-  const options = { bundle: true, write: false, format: 'esm', sourcemap: 'external', external: ['tickproof', 'tickproof/*'] };
+  const options = {
+    bundle: true,
+    write: false,
+    format: 'esm',
+    sourcemap: 'external',
+    external: ['tickproof', 'tickproof/*'],
+  };
   const [map, code] = buildSync({ ...options, entryPoints: [path], outfile }).outputFiles.map(({ text }) => text);
   mkdirSync('.cache/probed', { recursive: true });
   writeFileSync(outfile, instrument(code, map, pathToFileURL(outfile).href).code);

@@ -9,6 +9,8 @@ import type { Engine } from '../../engine/engine.js';
 export const SEARCH_WORK = 3_000_000;
 /** How many times that it may spend while a `sometimes` that must be reached is not. */
 export const OVERTIME = 4;
+/** And while it keeps getting nearer to a condition that has taken much work. */
+export const GAINING_OVERTIME = 2;
 export const SHRINK_WORK = 2_400_000;
 
 const BYTES_PER_UNIT = 65_536;

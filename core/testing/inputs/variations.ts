@@ -37,7 +37,7 @@ export function dropTicks(holds: Holds, ticks: number): Hold[] {
   return first ? [{ ticks: first.ticks - left, actions: first.actions }, ...rest] : [];
 }
 
-const lastTicks = (holds: Holds, ticks: number): Hold[] => dropTicks(holds, ticksOf(holds) - ticks);
+const lastTicks = (holds: Holds, ticks: number): Hold[] => dropTicks(holds, Math.max(0, ticksOf(holds) - ticks));
 
 const withMove = (input: Input, player: number, change: (move: readonly string[]) => readonly string[]): Input =>
   Array.from({ length: Math.max(input.length, player + 1) }, (_, seat) =>
@@ -156,6 +156,27 @@ const toggle = editing((material, end) => {
   };
 });
 
+/** Makes one press that of another action, or of none. */
+const retype = editing((material, end) => {
+  const { random, controls, players } = material;
+  const player = random.int(0, players - 1);
+  const first = end.findIndex(({ actions }) => actions[player]?.some((word) => !axisOf(word)));
+  const action = first < 0 ? '' : random.pick(end[first].actions[player].filter((word) => !axisOf(word)));
+  const after = end.findIndex(({ actions }, index) => index > first && !actions[player]?.includes(action));
+  const other = someOf(random, controls.actions, random.chance(0.85) ? 1 : 0);
+  const change = (move: readonly string[]): readonly string[] =>
+    move.includes(action)
+      ? mergeMoves(
+          move.filter((word) => word !== action),
+          other,
+        )
+      : move;
+  return {
+    amount: ticksOf(after < 0 ? end : end.slice(0, after)),
+    apply: (ticks) => changeFirst(end, ticks, (input) => withMove(input, player, change)),
+  };
+});
+
 const overwrite = editing((material, end) => {
   const actions = someInput(material, end[0].actions);
   return { amount: someSpan(material, end), apply: (ticks) => changeFirst(end, ticks, () => actions) };
@@ -200,7 +221,7 @@ const shiftAxis = editing((material, end) => {
   };
 });
 
-const EDITS = [toggle, overwrite, insert, cut, postpone];
+const EDITS = [toggle, retype, overwrite, insert, cut, postpone];
 
 /** Two edits, for where each alone would spoil what has been reached. */
 function editTwice(material: Material): Variation {

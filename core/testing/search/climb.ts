@@ -3,156 +3,186 @@ import { NO_INPUT } from '../../input.js';
 import { clamp } from '../../library/clamp.js';
 import type { Budget } from '../harness/budget.js';
 import { someTicks } from '../inputs/styles.js';
-import { type Material, repeating, type Variation } from '../inputs/variations.js';
-import { STEP } from '../traps/condition-log.js';
-import { Checkpoints } from './checkpoints.js';
+import { repeating, type Variation } from '../inputs/variations.js';
+import type { Checkpoints } from './checkpoints.js';
 import { type Approach, type Goal, isFitter } from './goal.js';
 import type { Guide } from './guide.js';
 import { endOf, holdsAfter } from './input-log.js';
+import type { Move, Moves } from './moves.js';
 import type { Turn } from './strategies.js';
 
-/** One way of varying a run, at one scale. Without a variation, it is made-up play. */
-export interface Move {
-  readonly draw: ((material: Material) => Variation) | undefined;
-  readonly doublings: number;
-  /** The move with the least goes next. It is the work spent, each time divided by the weight. */
-  cost: number;
-  /** Rises when the move helps. */
-  weight: number;
+/** Where a climb takes place. */
+export interface Ground {
+  readonly turn: Turn;
+  readonly guide: Guide;
+  readonly budget: Budget;
+  readonly checkpoints: Checkpoints;
 }
 
-const MOST_WEIGHT = 16;
-/** A climb ends after so much work without getting nearer, or more if it was dear to start or has failed before. */
-const PATIENCE = 2000;
+/** What a climb is to do. */
+export interface Aim {
+  readonly goal: Goal;
+  /** The count at which the goal is met. */
+  readonly count: number;
+  readonly start: Approach;
+  /** The input up to this tick stays as it is. */
+  readonly fixedTicks: number;
+  /** It ends after so much work without coming nearer than it has been. */
+  readonly patience: number;
+  /** After so many trials in vain it goes on from the best of them, to leave a local optimum. */
+  readonly trialsPerEscape: number;
+}
+
 const MOST_FOLLOW_UPS = 24;
 /** The most ticks or repeats that one variation adds. */
 const MOST_AMOUNT = 4096;
+/** Across a plateau, a run grows by no more than this at a time. */
+const LONGEST_DRIFT = 8;
+/** Nothing can follow an outcome, so a move that played no tick is of little use, and counts this many times. */
+const IDLE_PENALTY = 16;
 
-/** Hill climbing: varies the run that came nearest to a goal, and goes on from each variation that comes nearer. */
+/** Hill climbing: varies a run that came near a goal, and goes on from each variation that comes nearer. */
 export class Climb {
-  private readonly checkpoints: Checkpoints;
-  private lastGainWork = 0;
+  private current: Approach;
+  private nearest: Approach;
+  /** The trials since `current` last changed for the better, and the best of them with the tick at which it left `current`. */
+  private failures = 0;
+  /** The differences that it has escaped from, and so does not go back to. */
+  private readonly tabu = new Set<number>();
+  private escape: { approach: Approach; tick: number } | undefined = undefined;
 
   constructor(
-    private readonly turn: Turn,
-    private readonly guide: Guide,
-    private readonly budget: Budget,
-    private readonly goal: Goal,
-    private readonly moves: readonly Move[],
-    private current: Approach,
+    private readonly ground: Ground,
+    private readonly aim: Aim,
+    private readonly moves: Moves,
   ) {
-    this.checkpoints = new Checkpoints(turn.explorer, turn.random);
+    this.current = this.nearest = aim.start;
   }
 
   private get lastTick(): number {
     return endOf(this.current.run.lastHold);
   }
 
-  run(): void {
-    const { budget, goal, moves } = this;
-    const firstWork = budget.spent;
-    this.checkpoints.moveTo(this.current.run, this.lastTick - 1);
-    const patience = Math.max(PATIENCE, 2 * (budget.spent - firstWork), goal.work / 4);
-    this.lastGainWork = budget.spent;
-    const { count } = goal.best as Approach;
-    let chargedWork = firstWork;
-    do {
-      const move = moves.reduce((a, b) => (b.cost < a.cost ? b : a));
-      const [before, best, workBefore] = [this.current, goal.best as Approach, budget.spent];
-      const ticks = this.make(move, count);
-      const hasHelped = isFitter(this.current, before);
-      if (hasHelped) this.lastGainWork = budget.spent;
-      move.weight = hasHelped ? Math.min(MOST_WEIGHT, 2 * move.weight) : Math.max(1, 0.97 * move.weight);
-      // Nothing can follow an outcome, so a move that only adds ticks is of little use then.
-      move.cost += hasHelped ? 0 : ((ticks === 0 ? 16 : 1) * (budget.spent - workBefore)) / move.weight;
-      goal.work += budget.spent - chargedWork;
-      chargedWork = budget.spent;
-      if (goal.best !== best) this.credit(best);
-    } while (!this.isDone(count) && budget.spent - this.lastGainWork < patience);
-  }
-
   /** A climb's last trial is the one that the check counts and audits, so it ends with any that reaches something. */
-  private isDone(count: number): boolean {
-    return (this.goal.best as Approach).count > count || this.turn.hasNews() || this.turn.isOver();
+  private get isDone(): boolean {
+    const { turn } = this.ground;
+    return this.current.count >= this.aim.count || turn.hasNews() || turn.isOver();
   }
 
-  /** A goal earns back as large a share of its work as it has lost of its distance. */
-  private credit(earlier: Approach): void {
-    const { goal } = this;
-    const { distance } = goal.best as Approach;
-    goal.hasGained = true;
-    if (distance < earlier.distance)
-      goal.work *= Math.min(1, ((distance % STEP) + 1) / ((earlier.distance % STEP) + 1));
-  }
-
-  /** Tries a move, and more of it while that helps. Gives the ticks that its first trial played. */
-  private make({ draw, doublings }: Move, count: number): number {
-    const { turn, guide, lastTick } = this;
-    const { random, explorer } = turn;
-    if (draw === undefined) {
-      const ticks = random.chance(0.5) ? 0 : Math.min(lastTick, someTicks(random, doublings));
-      this.try(ticks, () => turn.play(ticks + (1 << doublings)));
-      return explorer.engine.tick - explorer.firstTick;
-    }
-    const holds = holdsAfter(this.current.run.lastHold, lastTick - (1 << doublings));
-    const { difference } = this.current;
-    const { players } = explorer.engine;
-    const variation = draw({ random, controls: guide.controls, players, holds, doublings, difference });
-    return this.follow(variation, doublings, count);
-  }
-
-  private follow(first: Variation, doublings: number, count: number): number {
-    const { turn } = this;
-    const { random, explorer } = turn;
-    let variation = first;
-    let { amount } = first;
-    let base = this.current;
-    // What the goal waits for, such as a landing, may come later after an edit.
-    const isEdit = first.ticks > 0;
-    const [extraTicks, isHeld] = [isEdit ? someTicks(random, doublings) : 0, random.chance(0.5)];
-    let firstTicks: number | undefined;
-    for (let left = MOST_FOLLOW_UPS; left > 0; left--) {
-      const holds = variation.apply(amount);
-      const extra: Hold = { ticks: extraTicks, actions: (isHeld && holds.at(-1)?.actions) || NO_INPUT };
-      const [before, start] = [this.current, endOf(base.run.lastHold) - variation.ticks];
-      const approach = this.try(this.lastTick - start, () => turn.playHolds([...holds, extra]));
-      firstTicks ??= explorer.engine.tick - explorer.firstTick;
-      if (approach === undefined || this.isDone(count)) break;
-      const hasHelped = isFitter(approach, before);
-      if (!isEdit) {
-        const added = holdsAfter(approach.run.lastHold, start);
-        if (!hasHelped || ticksOf(added) > MOST_AMOUNT) break;
-        [variation, amount, base] = [repeating(added, 2), 2, approach];
-        continue;
+  run(): void {
+    const { budget, checkpoints } = this.ground;
+    let gainWork = budget.spent;
+    do {
+      this.moves.makeNext((move) => {
+        const [before, workBefore] = [this.current, budget.spent];
+        const hasPlayed = this.make(move);
+        return {
+          work: (hasPlayed ? 1 : IDLE_PENALTY) * (budget.spent - workBefore),
+          hasHelped: isFitter(this.current, before),
+        };
+      });
+      if (isFitter(this.current, this.nearest)) [this.nearest, gainWork] = [this.current, budget.spent];
+      const isStuck = this.tabu.size > 0 || budget.spent - gainWork > this.aim.patience / 4;
+      if (isStuck && this.escape && this.failures >= this.aim.trialsPerEscape) {
+        this.tabu.add(placeOf(this.current));
+        checkpoints.keepUpTo(this.escape.tick);
+        [this.current, this.escape, this.failures] = [this.escape.approach, undefined, 0];
       }
-      // An edit that did not help is tried just once more, and only if the two results say by how much to change it.
-      if (!hasHelped && (left < MOST_FOLLOW_UPS || this.current !== base)) break;
-      const next = nextAmount(variation, amount, base, approach, hasHelped);
-      if (next === undefined || next === amount || this.lastTick < start) break;
-      amount = next;
-    }
-    return firstTicks ?? 0;
+    } while (!this.isDone && budget.spent - gainWork < this.aim.patience);
   }
 
-  /** Plays something else in place of the run's last ticks, and goes on from the result if it is no worse. */
-  private try(ticks: number, play: () => void): Approach | undefined {
-    const { current, lastTick, turn } = this;
-    this.budget.chargeItems('trial');
-    turn.endTrial();
-    this.checkpoints.moveTo(current.run, lastTick - ticks);
-    turn.startTrial();
-    play();
-    const approach = this.guide.endRun(this.goal);
-    if (approach === undefined || isFitter(current, approach)) return approach;
-    // Across a plateau it drifts, toward shorter runs.
-    const growth = endOf(approach.run.lastHold) - lastTick;
-    if (isFitter(approach, current) || growth < 0 || turn.random.chance(growth === 0 ? 0.3 : 0.1 / growth)) {
-      this.current = approach;
-      this.checkpoints.keepUpTo(lastTick - ticks);
+  /** Tries a move, and more of it while that helps. Says whether its first trial played any tick. */
+  private make({ draw, doublings }: Move): boolean {
+    const { turn, guide } = this.ground;
+    const { random, explorer } = turn;
+    const { lastTick } = this;
+    const firstTick = Math.max(this.aim.fixedTicks, lastTick - (1 << doublings));
+    if (draw === undefined) {
+      const start = random.chance(0.5) ? lastTick : random.int(firstTick, lastTick);
+      this.try(start, () => turn.play(lastTick - start + (1 << doublings)));
+      return explorer.engine.tick > start;
     }
+    const holds = holdsAfter(this.current.run.lastHold, firstTick);
+    const { difference } = this.current;
+    const variation = draw({
+      random,
+      controls: guide.controls,
+      players: explorer.engine.players,
+      holds,
+      doublings,
+      difference,
+    });
+    const start = lastTick - variation.ticks;
+    if (variation.ticks > 0) this.edit(variation, start, someTicks(random, doublings));
+    else this.extend(variation.apply(variation.amount));
+    return explorer.engine.tick > start;
+  }
+
+  /** Adds input, and then as much of it as helped, twice over, and so on. */
+  private extend(first: readonly Hold[]): void {
+    let holds = first;
+    for (let left = MOST_FOLLOW_UPS; left > 0; left--) {
+      const { current: before, lastTick: start } = this;
+      const playing = holds;
+      this.try(start, () => this.ground.turn.playHolds(playing));
+      if (!isFitter(this.current, before) || this.isDone) return;
+      const added = holdsAfter(this.current.run.lastHold, start);
+      if (ticksOf(added) > MOST_AMOUNT) return;
+      holds = repeating(added, 2).apply(2);
+    }
+  }
+
+  /** What the goal waits for, such as a landing, may come later after an edit, so some ticks follow it. */
+  private edit(variation: Variation, start: number, extraTicks: number): void {
+    const { turn } = this.ground;
+    const base = this.current;
+    const isHeld = turn.random.chance(0.5);
+    let amount: number | undefined = variation.amount;
+    for (let left = MOST_FOLLOW_UPS; left > 0 && amount !== undefined; left--) {
+      const holds = variation.apply(amount);
+      const extra = { ticks: extraTicks, actions: (isHeld && holds.at(-1)?.actions) || NO_INPUT };
+      const before = this.current;
+      const approach = this.try(start, () => turn.playHolds([...holds, extra]));
+      const hasHelped = isFitter(this.current, before);
+      // An edit that did not help is tried just once more, and only if the two results say by how much to change it.
+      if (approach === undefined || this.isDone || (!hasHelped && left < MOST_FOLLOW_UPS)) return;
+      const next = nextAmount(variation, amount, base, approach, hasHelped);
+      amount = next === amount ? undefined : next;
+    }
+  }
+
+  /** Plays something else after a tick of the run, and goes on from the result if it is no worse. */
+  private try(start: number, play: () => void): Approach | undefined {
+    const { turn, guide, budget, checkpoints } = this.ground;
+    const { current, lastTick } = this;
+    const { goal } = this.aim;
+    budget.chargeItems('trial');
+    turn.endTrial();
+    checkpoints.moveTo(current.run, start);
+    turn.startTrial();
+    // What changes nothing yet may still lead somewhere, as moving a cursor does.
+    goal.prefersLate = start === lastTick && turn.random.chance(0.3);
+    play();
+    const approach = guide.endRun(true, goal);
+    this.failures++;
+    if (approach === undefined || this.tabu.has(placeOf(approach))) return approach;
+    if (isFitter(current, approach)) {
+      if (approach.count === current.count && isFitter(approach, this.escape?.approach))
+        this.escape = { approach, tick: start };
+      return approach;
+    }
+    const growth = endOf(approach.run.lastHold) - lastTick;
+    if (isFitter(approach, current)) this.failures = 0;
+    else if (growth > LONGEST_DRIFT || (growth >= 0 && turn.random.chance(0.5))) return approach;
+    this.current = approach;
+    checkpoints.keepUpTo(start);
+    if (this.failures === 0) this.escape = undefined;
+    else if (this.escape) this.escape.tick = Math.min(this.escape.tick, start);
     return approach;
   }
 }
+
+const placeOf = ({ difference, distance, count }: Approach): number => (difference || distance) + count / 1024;
 
 /** The amount at which a line through two results meets the goal or, without one, twice that which helped. */
 function nextAmount(

@@ -1,19 +1,11 @@
-import type { Hold } from '../../holds.js';
+import { type Hold, ticksOf } from '../../holds.js';
 import { isSameInput } from '../../input.js';
 import type { TestCase } from '../harness/fault.js';
 import type { Approach, Goal } from './goal.js';
-import { endOf, type LoggedRun, testCaseOf } from './input-log.js';
+import { endOf, type LoggedRun, sharedTicks, testCaseOf } from './input-log.js';
 
 /** New situations never run out, so only the last runs that found one are kept. Those are the ones that were hard to find. */
 const MOST_FRONTIER_RUNS = 8;
-
-function startsWith(whole: readonly Hold[], start: readonly Hold[]): boolean {
-  return start.every(({ ticks, actions }, index) => {
-    const other: Hold | undefined = whole[index];
-    const fits = index === start.length - 1 ? ticks <= other?.ticks : ticks === other?.ticks;
-    return fits && isSameInput(actions, other.actions);
-  });
-}
 
 /** The runs without those that are only the start of another, or of one that is known. */
 export function withoutPrefixes(runs: readonly TestCase[], known: readonly TestCase[] = []): TestCase[] {
@@ -24,12 +16,13 @@ export function withoutPrefixes(runs: readonly TestCase[], known: readonly TestC
     return byStart.get(key) ?? [];
   };
   for (const run of known) siblingsOf(run).push(run.inputs);
-  const lengthOf = ({ inputs }: TestCase): number => inputs.length + 1 - 1 / (1 + (inputs.at(-1)?.ticks ?? 0));
   return [...runs]
-    .sort((one, other) => lengthOf(other) - lengthOf(one))
+    .sort((one, other) => ticksOf(other.inputs) - ticksOf(one.inputs))
     .filter((run) => {
       const siblings = siblingsOf(run);
-      return !siblings.some((whole) => startsWith(whole, run.inputs)) && siblings.push(run.inputs);
+      return (
+        !siblings.some((whole) => sharedTicks(whole, run.inputs) === ticksOf(run.inputs)) && siblings.push(run.inputs)
+      );
     });
 }
 

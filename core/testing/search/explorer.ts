@@ -2,7 +2,6 @@ import type { Engine } from '../../engine/engine.js';
 import type { Hold } from '../../holds.js';
 import { type Input, NO_INPUT } from '../../input.js';
 import type { Random, Seed } from '../../random.js';
-import type { Snapshot } from '../../simulation.js';
 import type { DataGuard } from '../harness/data-guard.js';
 import { DETERMINISM, Fault, type OptionSet, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame, NamedBot } from '../harness/instrumented-game.js';
@@ -115,8 +114,8 @@ export class Explorer implements SearchRun, GuidedRun {
     else this.runner.begin({ seed: to });
   }
 
-  mark(reuse: Snapshot | undefined): BranchPoint {
-    return { snapshot: this.instrumented.snapshot(this.engine, reuse), lastHold: this.inputLog.lastHold() };
+  mark(): BranchPoint {
+    return { snapshot: this.instrumented.snapshot(this.engine), lastHold: this.inputLog.lastHold() };
   }
 
   /** Plays a tick that has been checked before. */
@@ -160,7 +159,7 @@ export class Explorer implements SearchRun, GuidedRun {
     const advance = guide ? () => guide.listen(step) : step;
     for (const hold of holds) {
       for (let left = hold.ticks; left > 0; left--) {
-        if (engine.tick >= lastTick || engine.outcome !== undefined) return;
+        if (engine.tick >= lastTick || engine.outcome !== undefined || guide?.hasLost) return;
         input = replace ? replace(hold.actions) : hold.actions;
         inputLog.add(input);
         this.run = undefined;

@@ -20,6 +20,10 @@ export interface Approach extends Fitness {
 export const isFitter = (one: Fitness, other: Fitness | undefined): boolean =>
   other === undefined || one.count > other.count || (one.count === other.count && one.distance < other.distance);
 
+export const hasDistance = ({ distance }: Fitness): boolean => distance < UNKNOWN && distance % STEP < STEP / 2;
+
+const RARE_SHARE = 0.2;
+
 /**
  * To make a condition go one way more often in a tick than it ever has. Most often that is once, for a condition that has
  * only gone the other way; in a loop or a shared function it is one entity more.
@@ -36,6 +40,14 @@ export class Goal {
   work = 0;
   /** Whether a climb has come nearer than anything else. */
   hasGained = false;
+  /** Whether every tick has done exactly as well as the first. */
+  isFlat = true;
+  private hasHadDistance = false;
+  /** In how many ticks its condition was asked, and in how many it went this way. */
+  private asked = 0;
+  private taken = 0;
+  /** Whether, of the present run's ticks that are equally fit, the last counts. */
+  prefersLate = false;
 
   /** The present run's best, with -1 for a count until it has any. It changes too often to be an object of its own. */
   count = -1;
@@ -43,26 +55,51 @@ export class Goal {
   difference = 0;
   run: LoggedRun | undefined = undefined;
 
-  constructor(readonly way: Way) {}
+  private readonly first: Fitness;
 
-  /** Whether a climb has anything to go by. With no distance, that is only the moment at which the condition is asked. */
+  /** The way holds the first tick in which its condition was asked. */
+  constructor(readonly way: Way) {
+    this.first = { count: way.count, distance: way.distance };
+  }
+
+  /** Notes the tick that its way holds, and says whether that is the best of the present run. */
+  noteTick(): boolean {
+    const { count, distance, left, right } = this.way;
+    this.asked++;
+    if (count > 0) this.taken++;
+    if (count !== this.first.count || distance !== this.first.distance) this.isFlat = false;
+    if (count < this.count) return false;
+    if (count === this.count && (this.prefersLate ? distance > this.distance : distance >= this.distance)) return false;
+    this.count = count;
+    this.distance = distance;
+    this.difference = left - right;
+    return true;
+  }
+
+  /**
+   * Whether a climb has anything to go by. With no distance, that is the moment at which a condition that has never gone
+   * this way is asked, or the count of one that is asked many times in a tick.
+   */
   get isOpen(): boolean {
     const { best } = this;
-    return best !== undefined && (best.count === 0 || (best.distance < UNKNOWN && best.distance % STEP < STEP / 2));
+    if (best === undefined || best.distance === Number.POSITIVE_INFINITY) return false;
+    return best.count === 0 || (!this.isFlat && (best.count > 1 || hasDistance(best)));
+  }
+
+  /** Whether it has been met, but seldom, and the search can tell when it is near. */
+  get isRare(): boolean {
+    return this.hasHadDistance && this.taken > 0 && this.taken < RARE_SHARE * this.asked;
   }
 
   /** Ends the present run, and gives its best. */
-  takeApproach(isAimed: boolean): Approach {
+  takeApproach(isTrial: boolean): Approach {
     const { count, distance, difference } = this;
     const approach = { count, distance, difference, run: this.run as LoggedRun };
     this.count = -1;
     this.run = undefined;
-    if (!isAimed) this.latest = approach;
-    if (count > (this.best?.count ?? -1)) {
-      this.sides.fill(undefined);
-      // Each entity more must be cheaper to try than all of them were, but a count that can always rise must not take all.
-      this.work /= 2;
-    }
+    this.hasHadDistance ||= hasDistance(approach);
+    if (!isTrial) this.latest = approach;
+    if (count > (this.best?.count ?? -1)) this.sides.fill(undefined);
     if (isFitter(approach, this.best)) this.best = approach;
     const side = difference > 0 ? 1 : 0;
     if (count === this.best?.count && !isFitter(this.sides[side] ?? NEVER, approach)) this.sides[side] = approach;

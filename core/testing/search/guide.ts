@@ -5,7 +5,7 @@ import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { KnownAxis } from '../inputs/styles.js';
 import type { Way } from '../traps/condition-log.js';
 import type { Probes } from '../traps/probes.js';
-import { type Approach, Goal, isFitter } from './goal.js';
+import { type Approach, type Fitness, Goal, isFitter } from './goal.js';
 import type { LoggedRun } from './input-log.js';
 import { NewBranches } from './new-branches.js';
 
@@ -31,11 +31,14 @@ export class Guide {
   readonly goals: Goal[] = [];
   /** The game's actions and axes, each axis with the constants that it has been compared with. */
   readonly controls: Controls;
+  /** Whether the present trial has lost what it was to keep, and so is of no more use. */
+  hasLost = false;
   private readonly axes: (KnownAxis & { constants: number[] })[];
   private readonly goalsByWay: (Goal | undefined)[] = [];
   private readonly approached: Goal[] = [];
   private readonly newBranches: NewBranches;
   private readonly firstWork: number;
+  private kept: { readonly goal: Goal; readonly fitness: Fitness } | undefined = undefined;
   private isReading = false;
   private isOwnWork = false;
   private readingWork = 0;
@@ -56,12 +59,18 @@ export class Guide {
   /** Decides whether conditions are read in the ticks to come. A run that is played for their sake always has them read. */
   decide(isForConditions: boolean): void {
     this.isOwnWork = isForConditions;
+    this.kept = undefined;
     this.reconsider();
   }
 
   reconsider(): void {
     const allowance = READING_SHARE * (this.instrumented.budget.spent - this.firstWork);
     this.isReading = this.isOwnWork || this.readingWork <= allowance;
+  }
+
+  /** Until the next decision, a trial is lost once it does worse than this at a goal. */
+  keep(goal: Goal, fitness: Fitness): void {
+    this.kept = { goal, fitness };
   }
 
   /** Plays one tick with the probes on. */
@@ -97,11 +106,18 @@ export class Guide {
     }
   }
 
-  /** Ends a run or a climb's trial, and gives how near it came to the goal that it was aimed at. */
-  endRun(aim?: Goal): Approach | undefined {
+  /** The goals that the present run has met, with how often in one tick. */
+  met(): [goal: Goal, count: number][] {
+    return this.approached.filter(({ count }) => count > 0).map((goal) => [goal, goal.count]);
+  }
+
+  /** Ends a run or a climb's trial, and gives how near it came to a goal. */
+  endRun(isTrial: boolean, aim?: Goal): Approach | undefined {
     let aimed: Approach | undefined;
+    this.hasLost = false;
+    if (aim) aim.prefersLate = false;
     for (let goal = this.approached.pop(); goal; goal = this.approached.pop()) {
-      const approach = goal.takeApproach(goal === aim);
+      const approach = goal.takeApproach(isTrial && goal.latest !== undefined);
       if (goal === aim) aimed = approach;
     }
     // A tick that broke a property was never read.
@@ -114,11 +130,9 @@ export class Guide {
 
   private readWay(way: Way, run: GuidedRun): void {
     const goal = this.goalsByWay[way.id] ?? this.addGoal(way);
-    if (way.count > goal.count || (way.count === goal.count && isFitter(way, goal))) {
-      if (goal.count < 0) this.approached.push(goal);
-      goal.count = way.count;
-      goal.distance = way.distance;
-      goal.difference = way.left - way.right;
+    if (goal === this.kept?.goal && isFitter(this.kept.fitness, way)) this.hasLost = true;
+    if (goal.count < 0) this.approached.push(goal);
+    if (goal.noteTick()) {
       goal.run = run.logged();
       if (bucketOf(way.count) > bucketOf(goal.mostCount)) {
         goal.mostCount = way.count;

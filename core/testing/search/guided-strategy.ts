@@ -1,79 +1,153 @@
 import type { Random } from '../../random.js';
 import type { Budget } from '../harness/budget.js';
-import { variationsFor } from '../inputs/variations.js';
-import { UNKNOWN } from '../traps/distances.js';
-import { Climb, type Move } from './climb.js';
+import { someTicks } from '../inputs/styles.js';
+import { STEP } from '../traps/condition-log.js';
+import { CheckpointCache } from './checkpoints.js';
+import { type Aim, Climb, type Ground } from './climb.js';
 import type { Explorer } from './explorer.js';
-import type { Approach, Goal } from './goal.js';
+import { type Approach, type Goal, hasDistance } from './goal.js';
 import type { Guide } from './guide.js';
-import { endOf } from './input-log.js';
+import { endOf, holdsAfter } from './input-log.js';
+import { Moves } from './moves.js';
 import type { OptionSets } from './option-sets.js';
 import type { Strategy, Turn } from './strategies.js';
 
-/** Each move comes in lengths of up to 2 to these powers. */
-const SCALES = [2, 5, 8, 11];
-/** The kinds of goal, and their shares of the climbing. */
-const SHARES = { neverTaken: 6, oneMore: 3, withoutDistance: 1 };
+/** How much a goal of each kind is worth. One that is flat has never changed, so there is no telling what leads to it. */
+const WEIGHTS = { neverTaken: 1, oneMore: 0.4, withoutDistance: 0.3, flat: 0.08 };
+/** A climb ends after at least so much work without getting nearer, and sometimes more if its goal has had much. */
+const PATIENCE = 2000;
+const TRIALS_PER_ESCAPE = [2, 6, 20, 64, Number.POSITIVE_INFINITY];
+/** A gain after this much work on one goal suggests that more work would bring more. */
+const HARD_WORK = 30_000;
 
-function kindOf({ best }: Goal): keyof typeof SHARES {
-  const { count, distance } = best as Approach;
-  return count > 0 ? 'oneMore' : distance < UNKNOWN ? 'neverTaken' : 'withoutDistance';
+function kindOf({ best, isFlat }: Goal): keyof typeof WEIGHTS {
+  if (isFlat) return 'flat';
+  if (!hasDistance(best as Approach)) return 'withoutDistance';
+  return best?.count === 0 ? 'neverTaken' : 'oneMore';
 }
 
-/** What a goal has had, and what it takes to get back to where it was approached. */
-const costOf = ({ work, best }: Goal): number => work + endOf(best?.run.lastHold);
+/** The goal that is furthest behind its share. A kind with many goals gets more, but not in proportion. */
+function chooseGoal(open: readonly Goal[]): Goal {
+  const counts = { neverTaken: 0, oneMore: 0, withoutDistance: 0, flat: 0 };
+  for (const goal of open) counts[kindOf(goal)]++;
+  // Getting back to where it was approached is work too.
+  const costs = open.map((goal) => {
+    const kind = kindOf(goal);
+    return ((goal.work + PATIENCE + endOf(goal.best?.run.lastHold)) * Math.sqrt(counts[kind])) / WEIGHTS[kind];
+  });
+  return open[costs.indexOf(costs.reduce((least, cost) => Math.min(least, cost)))];
+}
+
+/** The share of its work that a goal keeps: as much as it has kept of its distance, and half for each count that it gains. */
+function shareKept(before: Approach, after: Approach): number {
+  if (after.count > before.count || Math.floor(after.distance / STEP) < Math.floor(before.distance / STEP)) return 0.5;
+  return after.distance < before.distance ? (after.distance % STEP) / (before.distance % STEP) : 1;
+}
+
+/** What the climbs toward one goal have taught. */
+interface History {
+  readonly moves: Moves;
+  /** Whether the last one gained nothing. */
+  isStuck: boolean;
+  /** The work since the last gain, by aiming at the goal itself and at its causes. */
+  ownWork: number;
+  causeWork: number;
+  /** The cause that last led to a gain. */
+  cause: Cause | undefined;
+}
+
+/** Another goal, and how often it was met in a tick that brought this one nearer. */
+type Cause = readonly [goal: Goal, count: number];
 
 /** Gives each goal its turn at a climb. */
 export class GuidedStrategy implements Strategy {
-  readonly share = 45;
-  private readonly workByKind = { neverTaken: 0, oneMore: 0, withoutDistance: 0 };
-  private readonly moves = new Map<Goal, Move[]>();
-  private next: { goal: Goal; start: Approach } | undefined = undefined;
+  readonly share = 55;
+  /** The work that the check had done when a goal that had been hard last gave way. */
+  lastHardGain = 0;
+  private readonly histories = new Map<Goal, History>();
+  private readonly cache: CheckpointCache;
+  private next: { goal: Goal; start: Approach; isByCause: boolean } | undefined = undefined;
 
   constructor(
     private readonly guide: Guide,
     private readonly budget: Budget,
     private readonly random: Random,
-  ) {}
+  ) {
+    this.cache = new CheckpointCache(random);
+  }
 
   isReady(): boolean {
     return this.guide.goals.some((goal) => goal.isOpen);
   }
 
   explorer(optionSets: OptionSets): Explorer {
-    const { random, workByKind } = this;
-    const debtOf = (goal: Goal): number => workByKind[kindOf(goal)] / SHARES[kindOf(goal)];
-    const goal = this.guide.goals
-      .filter(({ isOpen }) => isOpen)
-      .reduce((a, b) => (debtOf(b) < debtOf(a) || (debtOf(b) === debtOf(a) && costOf(b) < costOf(a)) ? b : a));
+    const goal = chooseGoal(this.guide.goals.filter(({ isOpen }) => isOpen));
+    const { isStuck, ownWork, causeWork, cause } = this.historyOf(goal);
+    const isByCause = cause ? causeWork <= 4 * ownWork + PATIENCE : isStuck && 2 * causeWork < ownWork;
     // A goal that has not given way is tried from other places too.
-    const others = this.moves.has(goal) ? [...goal.sides, goal.latest, goal.latest] : [];
-    const start = random.pick([goal.best, ...others]) ?? (goal.best as Approach);
-    this.next = { goal, start };
+    const others = isStuck && !isByCause ? [goal.best, ...goal.sides, goal.latest] : [];
+    const start = this.random.pick([goal.best, ...others]) ?? (goal.best as Approach);
+    this.next = { goal, start, isByCause };
     return optionSets.under(start.run.options);
   }
 
   run(turn: Turn): void {
-    const { guide, budget, workByKind } = this;
-    const { goal, start } = this.next as NonNullable<typeof this.next>;
-    const [kind, workBefore] = [kindOf(goal), budget.spent];
+    const { guide, budget, random } = this;
+    const { goal, start, isByCause } = this.next as NonNullable<typeof this.next>;
+    const history = this.historyOf(goal);
+    const [best, workBefore] = [goal.best as Approach, budget.spent];
+    const ground = { turn, guide, budget, checkpoints: this.cache.checkpointsFor(turn.explorer, start.run) };
     guide.decide(true);
-    new Climb(turn, guide, budget, goal, this.movesOf(goal), start).run();
-    workByKind[kind] += budget.spent - workBefore;
+    const causes = this.findCauses(ground, start).filter(([other]) => other !== goal);
+    const choices = history.cause ? [...causes, ...causes.map(() => history.cause), history.cause] : causes;
+    const cause = isByCause && choices.length > 0 ? random.pick(choices) : undefined;
+    const longest = Math.max(1, (history.ownWork + history.causeWork) / PATIENCE / 2);
+    const patience = Math.max(PATIENCE * Math.min(longest, someTicks(random, 5)), budget.spent - workBefore);
+    const trialsPerEscape = history.isStuck ? random.pick(TRIALS_PER_ESCAPE) : Number.POSITIVE_INFINITY;
+    let aim: Aim = { goal, count: best.count + 1, start, fixedTicks: 0, patience, trialsPerEscape };
+    if (cause) {
+      const unmet = { ...start, count: 0, distance: Number.POSITIVE_INFINITY, difference: Number.NaN };
+      aim = { ...aim, goal: cause[0], count: cause[1], start: unmet, fixedTicks: endOf(start.run.lastHold) };
+      guide.keep(goal, start);
+    }
+    new Climb(ground, aim, this.historyOf(aim.goal).moves).run();
+    this.account(goal, best, cause, budget.spent - workBefore);
   }
 
-  private movesOf(goal: Goal): Move[] {
-    const moves =
-      this.moves.get(goal) ??
-      SCALES.flatMap((doublings) =>
-        [...variationsFor(this.guide.controls), undefined].map((draw) => ({
-          draw,
-          doublings,
-          cost: (1 << doublings) / 2,
-          weight: 1,
-        })),
-      );
-    this.moves.set(goal, moves);
-    return moves;
+  private account(goal: Goal, before: Approach, cause: Cause | undefined, work: number): void {
+    const history = this.historyOf(goal);
+    const kept = shareKept(before, goal.best as Approach);
+    history.isStuck = goal.best === before;
+    if (cause) history.causeWork += work;
+    else history.ownWork += work;
+    // Where there were no causes to aim at, their turn is over too.
+    if (!cause && this.next?.isByCause) history.causeWork += work;
+    goal.work += work;
+    if (history.isStuck) return;
+    if (goal.work > HARD_WORK && kept < 0.99) this.lastHardGain = this.budget.spent;
+    goal.work *= Math.max(0.1, kept);
+    goal.hasGained = true;
+    Object.assign(history, { ownWork: 0, causeWork: 0, cause: cause ?? history.cause });
+  }
+
+  private historyOf(goal: Goal): History {
+    let history = this.histories.get(goal);
+    history ??= { moves: new Moves(this.guide.controls), isStuck: false, ownWork: 0, causeWork: 0, cause: undefined };
+    this.histories.set(goal, history);
+    return history;
+  }
+
+  /**
+   * Plays an approach's last ticks again, to see which rare things happened in them. If the goal counts stages, such as
+   * waypoints, it gives no hint of how to reach the next, and the way on is to make one of those things happen again.
+   */
+  private findCauses({ turn, guide, checkpoints }: Ground, { run }: Approach): Cause[] {
+    const tick = Math.max(0, endOf(run.lastHold) - 2);
+    checkpoints.moveTo(run, tick);
+    turn.startTrial();
+    turn.playHolds(holdsAfter(run.lastHold, tick));
+    const causes = guide.met().filter(([{ isRare }]) => isRare);
+    guide.endRun(true);
+    return causes;
   }
 }

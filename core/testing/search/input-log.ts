@@ -27,6 +27,17 @@ export function holdsAfter(lastHold: LoggedHold | undefined, tick: number): Hold
   return holds.reverse();
 }
 
+/** For how many ticks from the start two runs' inputs are the same. */
+export function sharedTicks(one: readonly Hold[], other: readonly Hold[]): number {
+  let ticks = 0;
+  for (let index = 0; index < one.length && index < other.length; index++) {
+    if (!isSameInput(one[index].actions, other[index].actions)) break;
+    ticks += Math.min(one[index].ticks, other[index].ticks);
+    if (one[index].ticks !== other[index].ticks) break;
+  }
+  return ticks;
+}
+
 export const testCaseOf = ({ seed, options, lastHold }: LoggedRun): TestCase => ({
   seed,
   options,

@@ -1,6 +1,6 @@
 import { drawFrom, RandomStream } from '../../engine/random-stream.js';
 import type { Random } from '../../random.js';
-import { ITEM_COSTS, OVERTIME } from '../harness/budget.js';
+import { GAINING_OVERTIME, ITEM_COSTS, OVERTIME } from '../harness/budget.js';
 import { type Counterexample, counterexampleOf, type Fault, faultOf, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { RunObserver } from '../harness/run-observer.js';
@@ -27,6 +27,7 @@ export class Search {
   private readonly optionSets: OptionSets;
   private readonly accounts: { readonly strategy: Strategy; work: number }[];
   private readonly guide: Guide | undefined;
+  private readonly guided: GuidedStrategy | undefined;
   private readonly corpus = new Corpus();
   private workAtStart: number;
   /** How many of the runs were those of a corpus. */
@@ -47,9 +48,9 @@ export class Search {
     const guide = probes && new Guide(instrumented, probes);
     this.guide = guide;
     this.optionSets = new OptionSets(instrumented, settings, statistics, this.random, { guide, corpus: this.corpus });
-    const guided = guide ? [new GuidedStrategy(guide, budget, this.random)] : [];
+    this.guided = guide && new GuidedStrategy(guide, budget, this.random);
     const strategies = STRATEGIES.filter(({ applies }) => applies?.(settings, this.optionSets) ?? true);
-    this.accounts = [...strategies, ...guided].map((strategy) => ({ strategy, work: 0 }));
+    this.accounts = [...strategies, ...(this.guided ? [this.guided] : [])].map((strategy) => ({ strategy, work: 0 }));
     this.workAtStart = budget.spent;
   }
 
@@ -123,7 +124,9 @@ export class Search {
     const { settings, statistics, spent, work } = this;
     statistics.announce('searching');
     if (statistics.runs - this.knownRuns >= (settings.runs ?? Infinity) || this.isOutOfTime()) return true;
-    return !this.isBounded && spent >= work && (spent >= OVERTIME * work || statistics.missing() === undefined);
+    if (this.isBounded || spent < work) return false;
+    const isGaining = this.instrumented.budget.spent - (this.guided?.lastHardGain ?? 0) < work / 2;
+    return spent >= work * (statistics.missing() !== undefined ? OVERTIME : isGaining ? GAINING_OVERTIME : 1);
   }
 
   private playNext(): Counterexample | undefined {
@@ -164,7 +167,7 @@ export class Search {
       });
     } finally {
       // A run that the deadline cuts short still counts.
-      guide?.endRun();
+      guide?.endRun(false);
       isNews = statistics.isNews(runner);
       if (isNews && !fault) this.corpus.addNovel(explorer.logged());
       statistics.add(runner, explorer.firstTick, explorer.hasBegun);

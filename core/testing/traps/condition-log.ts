@@ -5,6 +5,11 @@ const MOST_STEPS = 15;
 /** What each such step is worth, and twice the greatest distance of a comparison. */
 export const STEP = 0x2_0000_0000;
 
+/** Lifts the distances of joint conditions to about the size of others. */
+const JOINT_UNIT = 10_000;
+/** For a comparison that fails by no measurable distance. */
+const LEAST_MISS = 1e-4;
+
 /** One of the two ways that a condition can go, with what the running tick has done about it. */
 export class Way {
   /** How often the condition went this way. */
@@ -15,6 +20,8 @@ export class Way {
   right = Number.NaN;
   /** Whether it went this way in an earlier tick of the search. */
   hasBeenTaken = false;
+  /** For a part of a joint condition, what its distances are divided by. */
+  unit = 0;
 
   constructor(readonly id: number) {}
 
@@ -51,6 +58,7 @@ export class ConditionLog {
     for (const way of this.ways) {
       way.endTick();
       way.hasBeenTaken = false;
+      way.unit = 0;
     }
     this.reported.length = this.reports = 0;
   }
@@ -82,6 +90,21 @@ export class ConditionLog {
     // A number is as near to false as it is to 0, unless it has been 0 before, as an entity that may be missing has.
     if (typeof result === 'number' && result !== 0 && !this.ways[2 * id]?.hasBeenTaken) this.order(id, true, result, 0);
     else this.note(id, Boolean(result), distance, Number.NaN, Number.NaN);
+  }
+
+  /** For comparisons that must all pass. `misses` is the sum of what `miss` gave for each. */
+  joint(id: number, misses: number): void {
+    this.note(id, misses === 0, misses > 0 ? Math.min(JOINT_UNIT * misses, STEP / 4) : UNKNOWN, Number.NaN, Number.NaN);
+  }
+
+  /** The square of a comparison's distance from passing, in units of its first distance, so that all weigh alike. */
+  miss(id: number, passes: boolean, left: unknown, right: unknown): number {
+    const way = this.ways[2 * id];
+    if (passes || way === undefined) return 0;
+    const distance = typeof left === 'number' && typeof right === 'number' ? Math.abs(left - right) : Number.NaN;
+    if (!(distance > 0 && distance < UNKNOWN)) return LEAST_MISS;
+    way.unit ||= Math.max(distance, Math.abs(right as number));
+    return (distance / way.unit) * (distance / way.unit);
   }
 
   /** How near a call came to its other result: the more comparisons it got through the nearer, and then as near as its last. */
