@@ -31,9 +31,12 @@ export interface Aim {
   readonly patience: number;
   /** After so many trials in vain it goes on from the best of them, to leave a local optimum. */
   readonly trialsPerEscape: number;
+  /** The places that climbs have escaped from, which one that is escaping does not go back to. */
+  readonly tabu: Set<number>;
 }
 
 const MOST_FOLLOW_UPS = 24;
+const MOST_TABU = 4096;
 /** The most ticks or repeats that one variation adds. */
 const MOST_AMOUNT = 4096;
 /** Across a plateau, a run grows by no more than this at a time. */
@@ -47,8 +50,7 @@ export class Climb {
   private nearest: Approach;
   /** The trials since `current` last changed for the better, and the best of them with the tick at which it left `current`. */
   private failures = 0;
-  /** The differences that it has escaped from, and so does not go back to. */
-  private readonly tabu = new Set<number>();
+  private isEscaping = false;
   private escape: { approach: Approach; tick: number } | undefined = undefined;
 
   constructor(
@@ -69,7 +71,8 @@ export class Climb {
     return this.current.count >= this.aim.count || turn.hasNews() || turn.isOver();
   }
 
-  run(): void {
+  /** Gives the approach at which it ended. */
+  run(): Approach {
     const { budget, checkpoints } = this.ground;
     let gainWork = budget.spent;
     do {
@@ -82,13 +85,16 @@ export class Climb {
         };
       });
       if (isFitter(this.current, this.nearest)) [this.nearest, gainWork] = [this.current, budget.spent];
-      const isStuck = this.tabu.size > 0 || budget.spent - gainWork > this.aim.patience / 4;
+      const isStuck = this.isEscaping || budget.spent - gainWork > this.aim.patience / 4;
       if (isStuck && this.escape && this.failures >= this.aim.trialsPerEscape) {
-        this.tabu.add(placeOf(this.current));
+        this.isEscaping = true;
+        if (this.aim.tabu.size >= MOST_TABU) this.aim.tabu.clear();
+        this.aim.tabu.add(placeOf(this.current));
         checkpoints.keepUpTo(this.escape.tick);
         [this.current, this.escape, this.failures] = [this.escape.approach, undefined, 0];
       }
     } while (!this.isDone && budget.spent - gainWork < this.aim.patience);
+    return this.current;
   }
 
   /** Tries a move, and more of it while that helps. Says whether its first trial played any tick. */
@@ -165,7 +171,7 @@ export class Climb {
     play();
     const approach = guide.endRun(true, goal);
     this.failures++;
-    if (approach === undefined || this.tabu.has(placeOf(approach))) return approach;
+    if (approach === undefined || (this.isEscaping && this.aim.tabu.has(placeOf(approach)))) return approach;
     if (isFitter(current, approach)) {
       if (approach.count === current.count && isFitter(approach, this.escape?.approach))
         this.escape = { approach, tick: start };

@@ -16,7 +16,7 @@ import type { Strategy, Turn } from './strategies.js';
 const WEIGHTS = { neverTaken: 1, oneMore: 0.4, withoutDistance: 0.3, flat: 0.08 };
 /** A climb ends after at least so much work without getting nearer, and sometimes more if its goal has had much. */
 const PATIENCE = 2000;
-const TRIALS_PER_ESCAPE = [2, 6, 20, 64, Number.POSITIVE_INFINITY];
+const TRIALS_PER_ESCAPE = [1, 3, 3, 10, 40, Number.POSITIVE_INFINITY];
 /** A gain after this much work on one goal suggests that more work would bring more. */
 const HARD_WORK = 30_000;
 
@@ -47,6 +47,9 @@ function shareKept(before: Approach, after: Approach): number {
 /** What the climbs toward one goal have taught. */
 interface History {
   readonly moves: Moves;
+  readonly tabu: Set<number>;
+  /** Where the last one that could escape came to. */
+  wandered: Approach | undefined;
   /** Whether the last one gained nothing. */
   isStuck: boolean;
   /** The work since the last gain, by aiming at the goal itself and at its causes. */
@@ -82,10 +85,11 @@ export class GuidedStrategy implements Strategy {
 
   explorer(optionSets: OptionSets): Explorer {
     const goal = chooseGoal(this.guide.goals.filter(({ isOpen }) => isOpen));
-    const { isStuck, ownWork, causeWork, cause } = this.historyOf(goal);
+    const { isStuck, ownWork, causeWork, cause, wandered } = this.historyOf(goal);
     const isByCause = cause ? causeWork <= 4 * ownWork + PATIENCE : isStuck && 2 * causeWork < ownWork;
     // A goal that has not given way is tried from other places too.
-    const others = isStuck && !isByCause ? [goal.best, ...goal.sides, goal.latest] : [];
+    const others =
+      isStuck && !isByCause ? [...goal.sides, goal.latest, goal.latest, goal.latest, wandered, wandered] : [];
     const start = this.random.pick([goal.best, ...others]) ?? (goal.best as Approach);
     this.next = { goal, start, isByCause };
     return optionSets.under(start.run.options);
@@ -104,13 +108,21 @@ export class GuidedStrategy implements Strategy {
     const longest = Math.max(1, (history.ownWork + history.causeWork) / PATIENCE / 2);
     const patience = Math.max(PATIENCE * Math.min(longest, someTicks(random, 5)), budget.spent - workBefore);
     const trialsPerEscape = history.isStuck ? random.pick(TRIALS_PER_ESCAPE) : Number.POSITIVE_INFINITY;
-    let aim: Aim = { goal, count: best.count + 1, start, fixedTicks: 0, patience, trialsPerEscape };
+    let aim: Aim = { goal, count: best.count + 1, start, fixedTicks: 0, patience, trialsPerEscape, tabu: history.tabu };
     if (cause) {
       const unmet = { ...start, count: 0, distance: Number.POSITIVE_INFINITY, difference: Number.NaN };
-      aim = { ...aim, goal: cause[0], count: cause[1], start: unmet, fixedTicks: endOf(start.run.lastHold) };
+      aim = {
+        ...aim,
+        goal: cause[0],
+        count: cause[1],
+        start: unmet,
+        tabu: new Set(),
+        fixedTicks: endOf(start.run.lastHold),
+      };
       guide.keep(goal, start);
     }
-    new Climb(ground, aim, this.historyOf(aim.goal).moves).run();
+    const end = new Climb(ground, aim, this.historyOf(aim.goal).moves).run();
+    if (!cause && Number.isFinite(trialsPerEscape)) history.wandered = end;
     this.account(goal, best, cause, budget.spent - workBefore);
   }
 
@@ -132,7 +144,15 @@ export class GuidedStrategy implements Strategy {
 
   private historyOf(goal: Goal): History {
     let history = this.histories.get(goal);
-    history ??= { moves: new Moves(this.guide.controls), isStuck: false, ownWork: 0, causeWork: 0, cause: undefined };
+    history ??= {
+      moves: new Moves(this.guide.controls),
+      tabu: new Set(),
+      wandered: undefined,
+      isStuck: false,
+      ownWork: 0,
+      causeWork: 0,
+      cause: undefined,
+    };
     this.histories.set(goal, history);
     return history;
   }
