@@ -111,6 +111,9 @@ function* editPairs(holds: Holds, index: number): Generator<Holds> {
     const otherTicks = holds[other].ticks;
     const shared = Math.min(ticks, otherTicks);
     for (const cut of new Set([shared, 1])) yield resize(resize(holds, other, otherTicks - cut), index, ticks - cut);
+    // A walk across and then down can be one walk along the diagonal.
+    const both = { ticks: shared, actions: union(holds[index].actions, holds[other].actions) };
+    yield splice(resize(resize(holds, other, otherTicks - shared), index, ticks - shared), index, 0, both);
     yield resize(resize(holds, other, otherTicks + ticks), index, 0);
     yield splice(splice(holds, other, 1), index, 1, holds[other]);
     yield splice(splice(holds, other, 1, holds[index]), index, 1);

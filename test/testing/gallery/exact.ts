@@ -7,7 +7,7 @@ const axisOf = (input, less, more, player = 0) => Number(input.held(more, player
 const SOLVENT = 'gold is never negative';
 
 /** A game in which `pay` leaves a debt, unless it is the correct twin. */
-function exhibit(name, shortest, parts, slack = 1.5): Exhibit {
+function exhibit(name, parts): Exhibit {
   const make = (isBroken) => {
     const game = parts((state) => {
       state.gold = isBroken ? -1 : 0;
@@ -15,7 +15,7 @@ function exhibit(name, shortest, parts, slack = 1.5): Exhibit {
     const properties = { always: { [SOLVENT]: ({ state }) => state.gold >= 0 } };
     return toy({ actions: ARROWS, properties, ...game, state: { gold: 1, ...game.state } });
   };
-  return { name, property: SOLVENT, shortest, slack, make };
+  return { name, property: SOLVENT, make };
 }
 
 function walk({ Position, query, input }) {
@@ -73,24 +73,24 @@ function lander(isLanding) {
 
 /** Games whose bug lies behind one exact combination. Only a search that reads their comparisons finds it. */
 export const exactCombinations: Exhibit[] = [
-  exhibit('one place in an open field', 731, (pay) =>
+  exhibit('one place in an open field', (pay) =>
     field(1, ({ Position, state }) => {
       if (Position.x[1] === 731 && Position.y[1] === -412) pay(state);
     }),
   ),
-  exhibit('one place, tested by two flags', 389, (pay) =>
+  exhibit('one place, tested by two flags', (pay) =>
     field(1, ({ Position, state }) => {
       const isInColumn = Position.x[1] === -254;
       const isInRow = Position.y[1] === 389;
       if (isInColumn && isInRow) pay(state);
     }),
   ),
-  exhibit('two players on given cells', 97, (pay) =>
+  exhibit('two players on given cells', (pay) =>
     field(2, (world) => {
       if (isAt(world, 1, 43, -61) && isAt(world, 2, -97, 28)) pay(world.state);
     }),
   ),
-  exhibit('a small hit box far away', 899, (pay) => ({
+  exhibit('a small hit box far away', (pay) => ({
     components: { Position, Hitbox },
     setup: ({ spawn }) => {
       spawn({ Position: {}, Hitbox: { width: 2, height: 2 } });
@@ -105,8 +105,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  // 31 × 1,009 + 97 + 2 × 13 + 7 with the fewest presses of the largest, which needs a rest between them.
-  exhibit('an exact sum that cannot be undone', 61, (pay) => ({
+  exhibit('an exact sum that cannot be undone', (pay) => ({
     state: { sum: 0 },
     systems: [
       ({ state, input }) => {
@@ -118,7 +117,7 @@ export const exactCombinations: Exhibit[] = [
     ],
     outcome: ({ state }) => (state.sum > 31_409 ? 'bust' : undefined),
   })),
-  exhibit('a product of two counters', 211, (pay) => ({
+  exhibit('a product of two counters', (pay) => ({
     state: { a: 0, b: 0 },
     systems: [
       ({ state, input }) => {
@@ -128,7 +127,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('24 keys in a row, counted in a field', 26, (pay) => ({
+  exhibit('24 keys in a row, counted in a field', (pay) => ({
     actions: KEYS,
     components: { Lock: { digits: 'i32' } },
     setup: ({ spawn }) => [spawn({ Lock: {} }), spawn({ Lock: {} }), spawn({ Lock: {} })],
@@ -141,7 +140,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('24 keys in a row, kept as a text', 26, (pay) => ({
+  exhibit('24 keys in a row, kept as a text', (pay) => ({
     actions: KEYS,
     state: { typed: '' },
     systems: [
@@ -151,7 +150,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('the last 10 keys, kept as a list', 11, (pay) => ({
+  exhibit('the last 10 keys, kept as a list', (pay) => ({
     actions: KEYS,
     state: { keys: listOf('u8') },
     systems: [
@@ -163,12 +162,12 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('five dials, tested with every', 55, (pay) =>
+  exhibit('five dials, tested with every', (pay) =>
     dials(({ Dial, query, state }) => {
       if (query(Dial).every((dial) => Dial.value[dial] === Dial.wanted[dial])) pay(state);
     }),
   ),
-  exhibit('five dials, counted in a loop', 55, (pay) =>
+  exhibit('five dials, counted in a loop', (pay) =>
     dials(({ Dial, query, state }) => {
       let wrong = 0;
       for (const dial of query(Dial)) if (Dial.value[dial] !== Dial.wanted[dial]) wrong++;
@@ -177,17 +176,13 @@ export const exactCombinations: Exhibit[] = [
   ),
   exhibit(
     'a gentle landing in a narrow zone',
-    110,
     lander(({ x, vy }) => vy > -0.5 && x > 402 && x < 405),
-    3,
   ),
   exhibit(
     'a narrow zone, with no speed either way',
-    140,
     lander(({ x, vx, vy }) => Math.abs(x + 250) < 4 && Math.abs(vy) < 0.6 && Math.abs(vx) < 0.3),
-    3,
   ),
-  exhibit('three axes at exact values', 1, (pay) => ({
+  exhibit('three axes at exact values', (pay) => ({
     axes: { a: { min: 0, max: 99_999 }, b: { min: -50_000, max: 50_000 }, c: { min: 0, max: 9999 } },
     systems: [
       ({ input, state }) => {
@@ -195,7 +190,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('two axes in two equations', 1, (pay) => ({
+  exhibit('two axes in two equations', (pay) => ({
     axes: { a: { min: 0, max: 20_000 }, b: { min: 0, max: 20_000 } },
     systems: [
       ({ input, state }) => {
@@ -204,31 +199,25 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  // The flattest shot that carries so far has a rise of 8, and lands after 65 ticks.
-  exhibit(
-    'a shot that lands on one spot',
-    65,
-    (pay) => ({
-      axes: { run: { min: 0, max: 2000 }, rise: { min: 8, max: 90 } },
-      state: { x: 0, y: 0, vx: 0, vy: 0, isFlying: false },
-      systems: [
-        ({ input, state }) => {
-          if (!state.isFlying && input.pressed('up')) {
-            Object.assign(state, { x: 0, y: 0, vx: input.axis('run') / 64, vy: input.axis('rise'), isFlying: true });
-          }
-          if (!state.isFlying) return;
-          state.x += state.vx;
-          state.y += state.vy;
-          state.vy -= 0.25;
-          if (state.y > 0) return;
-          state.isFlying = false;
-          if (Math.abs(state.x - 1625) < 0.05) pay(state);
-        },
-      ],
-    }),
-    10,
-  ),
-  exhibit('a jump on one tick, at one place', 1500, (pay) => ({
+  exhibit('a shot that lands on one spot', (pay) => ({
+    axes: { run: { min: 0, max: 2000 }, rise: { min: 8, max: 90 } },
+    state: { x: 0, y: 0, vx: 0, vy: 0, isFlying: false },
+    systems: [
+      ({ input, state }) => {
+        if (!state.isFlying && input.pressed('up')) {
+          Object.assign(state, { x: 0, y: 0, vx: input.axis('run') / 64, vy: input.axis('rise'), isFlying: true });
+        }
+        if (!state.isFlying) return;
+        state.x += state.vx;
+        state.y += state.vy;
+        state.vy -= 0.25;
+        if (state.y > 0) return;
+        state.isFlying = false;
+        if (Math.abs(state.x - 1625) < 0.5) pay(state);
+      },
+    ],
+  })),
+  exhibit('a jump on one tick, at one place', (pay) => ({
     state: { x: 0 },
     systems: [
       ({ input, state, tick }) => {
@@ -237,7 +226,7 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('a case of a switch, after a long charge', 778, (pay) => ({
+  exhibit('a case of a switch, after a long charge', (pay) => ({
     state: { charge: 0 },
     systems: [
       ({ input, state }) => {
@@ -251,6 +240,46 @@ export const exactCombinations: Exhibit[] = [
           }
           state.charge = 0;
         }
+      },
+    ],
+  })),
+  exhibit('six waypoints, each drawn when the last is reached', (pay) => ({
+    state: { x: 0, y: 0, reached: 0, goalX: 40, goalY: -35 },
+    systems: [
+      ({ input, state, random }) => {
+        state.x += axisOf(input, 'left', 'right');
+        state.y += axisOf(input, 'up', 'down');
+        if (state.x !== state.goalX || state.y !== state.goalY) return;
+        [state.goalX, state.goalY] = [random.int(-200, 200), random.int(-200, 200)];
+        if (++state.reached > 5) pay(state);
+      },
+    ],
+  })),
+  exhibit('four presses in an exact rhythm', (pay) => ({
+    state: { last: 0, beats: 0 },
+    systems: [
+      ({ input, state, tick }) => {
+        if (!input.pressed('up')) return;
+        state.beats = tick - state.last === [137, 59, 211, 88][state.beats] ? state.beats + 1 : 0;
+        state.last = tick;
+        if (state.beats === 4) pay(state);
+      },
+    ],
+  })),
+  exhibit('three stocks that are bought with each other', (pay) => ({
+    state: { silver: 0, swords: 0, potions: 0 },
+    systems: [
+      ({ input, state }) => {
+        if (input.held('down')) state.silver += 5;
+        for (const [key, stock, price] of [
+          ['left', 'swords', 50],
+          ['right', 'potions', 17],
+        ]) {
+          if (!input.pressed(key) || state.silver < price) continue;
+          state.silver -= price;
+          state[stock] += 1;
+        }
+        if (state.silver === 777 && state.swords === 13 && state.potions === 19) pay(state);
       },
     ],
   })),

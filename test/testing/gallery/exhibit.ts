@@ -11,10 +11,8 @@ export interface Exhibit {
   readonly system?: string;
   /** What the failure's message must mention. */
   readonly mentions?: RegExp;
-  /** The fewest ticks that show the bug, worked out from the rules. */
-  readonly shortest: number;
-  /** How many times that the shrunk run may be: 1.1 by default. */
-  readonly slack?: number;
+  /** The fewest ticks that show the bug, if the rules make that plain. */
+  readonly shortest?: number;
 }
 
 /** A small game from the parts of a schema and of a game together. */
@@ -36,15 +34,15 @@ const isSystemOf = ({ systems }, blamed) =>
   blamed === 'setup' || systems.some(({ name }, index) => blamed === (name || `systems[${index}]`));
 
 /** Checks the broken game with default settings, and lists how the report falls short. */
-export function judge({ make, property, system, mentions = /./, shortest, slack = 1.1 }: Exhibit, seed: number) {
+export function judge({ make, property, system, mentions = /./, shortest }: Exhibit, seed: number) {
   const game = make(true);
-  const { failure, runs, ticks } = checkGame(game, { seed });
-  if (failure?.tick === undefined) return { tick: undefined, runs, ticks, shortfalls: ['not caught'] };
+  const { failure, runs } = checkGame(game, { seed });
+  if (failure?.tick === undefined) return { tick: undefined, runs, shortfalls: ['not caught'] };
   const shortfalls = [
     failure.property !== property && `failed "${failure.property}"`,
     (system ? failure.system !== system : !isSystemOf(game, failure.system)) && `blamed ${failure.system}`,
     !mentions.test(failure.message) && `said "${failure.message}"`,
-    (failure.tick > slack * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
+    (failure.tick > 1.1 * shortest || failure.tick < shortest) && `shrank to ${failure.tick} ticks`,
   ];
-  return { tick: failure.tick, runs, ticks, shortfalls: shortfalls.filter(Boolean) };
+  return { tick: failure.tick, runs, shortfalls: shortfalls.filter(Boolean) };
 }

@@ -1,8 +1,9 @@
 // `npm run gallery`: with the command's probes, checks each broken game with ten seeds and its twin with one, all with default settings.
 import { checkGame } from 'tickproof/testing';
-import { importProbed } from '../../support/probed.js';
+import { importProbed, installProbes } from '../../support/probed.js';
 import { judge } from './exhibit.js';
 
+installProbes();
 const exhibits = Object.values(importProbed('test/testing/gallery/index.ts')).flat();
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const LEAST_CAUGHT = 9;
@@ -26,7 +27,7 @@ for (const exhibit of exhibits) {
   const seconds = Math.max(...results.map(([, spent]) => spent));
   const [twin, twinSeconds] = timed(() => checkGame(exhibit.make(false)));
   const verdict = twin.failure ? 'FAILS' : 'passes';
-  row(exhibit.name, `${caught}/10`, exhibit.shortest, worst, seconds.toFixed(1), verdict, twinSeconds.toFixed(1));
+  row(exhibit.name, `${caught}/10`, exhibit.shortest ?? '', worst, seconds.toFixed(1), verdict, twinSeconds.toFixed(1));
   for (const [index, [{ shortfalls }]] of results.entries()) {
     if (shortfalls.length > 0) console.log(`  seed ${SEEDS[index]}: ${shortfalls.join('; ')}`);
   }

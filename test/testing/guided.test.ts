@@ -1,0 +1,44 @@
+import { formatReplay, parseReplay, verifyReplay } from 'tickproof';
+import { checkGame } from 'tickproof/testing';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { importProbed, installProbes } from '../support/probed.js';
+import { exactCombinations } from './gallery/exact.js';
+
+let [probed, removeProbes] = [[], () => {}];
+beforeAll(() => {
+  removeProbes = installProbes();
+  probed = importProbed('test/testing/gallery/exact.ts').exactCombinations;
+});
+afterAll(() => removeProbes());
+
+const indexOf = (name) => exactCombinations.findIndex((exhibit) => exhibit.name === name);
+
+// `npm run gallery` shrinks each, tries ten seeds, and checks the twins.
+it.each(exactCombinations.map(({ name }) => name))('the default search finds %s', (name) => {
+  const onProgress = ({ phase }) => {
+    if (phase === 'shrinking') throw new Error('a run has failed');
+  };
+  expect(() => checkGame(probed[indexOf(name)].make(true), { onProgress })).toThrow('a run has failed');
+});
+
+it('one seed gives one report, whose replay verifies without the probes', () => {
+  const index = indexOf('three axes at exact values');
+  const [report, again] = [1, 2].map(() => checkGame(probed[index].make(true), { seed: 3 }));
+  expect(again).toEqual(report);
+  const replay = parseReplay(formatReplay(report.failure.replay));
+  expect(replay.inputs).toEqual([{ ticks: 1, actions: [['a=73021', 'b=-4417', 'c=808']] }]);
+  const { divergence, simulation } = verifyReplay(exactCombinations[index].make(true), replay);
+  expect([divergence, simulation.world.state.gold]).toEqual([undefined, -1]);
+});
+
+it('a climb counts as one run, and keeps to the last tick', () => {
+  const { failure, runs, longestRun } = checkGame(probed[indexOf('one place in an open field')].make(true), {
+    runs: 40,
+    ticks: 730,
+  });
+  expect({ failure, runs, longestRun }).toEqual({ failure: undefined, runs: 40, longestRun: 730 });
+});
+
+it('a game without probes has no coverage', () => {
+  expect(checkGame(exactCombinations[0].make(true), { runs: 1 }).unreached).toBeUndefined();
+});
