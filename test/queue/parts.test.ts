@@ -1,9 +1,12 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { SAVED_SUMMARY, Summary } from '../../apps/cli/batch/summary.js';
 import { CHUNK } from '../../apps/cli/batch/task.js';
+import { readSource } from '../../apps/cli/load-game.js';
 import { redirectOutput, warn, withoutLogs } from '../../apps/cli/output.js';
 import { addressOf } from '../../apps/cli/queue/address.js';
+import { identityOf } from '../../apps/cli/queue/fingerprint.js';
 import { decode, encode } from '../../apps/cli/queue/messages.js';
+import { sandbox } from '../support/cli.js';
 
 describe("a queue's URL", () => {
   test.each([
@@ -28,6 +31,19 @@ describe("a queue's URL", () => {
     warn('unknown game "rediss://:a-long-secr…"');
     expect(text).toBe(`unknown option '--queu=redis://***@host'\nunknown game "rediss://***…"\n`);
   });
+});
+
+test('a fingerprint changes with any file that a game imports, and not with its folder or line ends', async () => {
+  const files = {
+    'g.ts': "export { default } from './a.cjs';\n",
+    'a.cjs': "require('./b.json');\n__dirname;",
+    'b.json': '1\n',
+  };
+  const fingerprintOf = async (changes) =>
+    identityOf(await readSource(sandbox({ ...files, ...changes }).path('g.ts'))).fingerprint;
+  const first = await fingerprintOf({});
+  expect(await fingerprintOf({ 'b.json': '\ufeff1\r\n', 'unused.ts': '' })).toBe(first);
+  expect(await fingerprintOf({ 'b.json': '2\n' })).not.toBe(first);
 });
 
 describe('what travels', () => {

@@ -28,6 +28,8 @@ process.on('message', (message: ToProcess) => {
   else orders[message.order].abort();
 });
 
+send({ reply: undefined, isLast: false });
+
 // Ctrl-C reaches this process too, but it is for the worker to act on.
 onInterrupt(() => {});
 // The worker has been killed. An exit would wait for a thread that is stuck in native code.
