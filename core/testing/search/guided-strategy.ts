@@ -130,10 +130,9 @@ export class GuidedStrategy implements Strategy {
     const history = this.historyOf(goal);
     const kept = shareKept(before, goal.best as Approach);
     history.isStuck = goal.best === before;
-    if (cause) history.causeWork += work;
-    else history.ownWork += work;
-    // Where there were no causes to aim at, their turn is over too.
-    if (!cause && this.next?.isByCause) history.causeWork += work;
+    // A cause that is met at once and changes nothing has had its turn, and so have causes that were not there.
+    if (this.next?.isByCause) history.causeWork += Math.max(work, PATIENCE);
+    if (!cause) history.ownWork += work;
     goal.work += work;
     if (history.isStuck) return;
     if (goal.work > HARD_WORK && kept < 0.99) this.lastHardGain = this.budget.spent;
