@@ -1,7 +1,7 @@
+import { withoutPrefixes } from './guide/corpus.js';
 import { type Coverage, mergeCoverage, unreachedOf } from './harness/coverage.js';
 import type { TestCase } from './harness/fault.js';
 import type { Failure, Report } from './report.js';
-import { withoutPrefixes } from './search/corpus.js';
 
 /** What one search has found. A check on several threads is made of several. */
 export interface CheckPart {

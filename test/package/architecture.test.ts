@@ -55,6 +55,7 @@ const LAYERS = [
   'core/testing/harness',
   'core/testing/inputs',
   'core/testing/audit',
+  'core/testing/guide',
   'core/testing/search',
   'core/testing/shrink',
   'core/testing/solve',

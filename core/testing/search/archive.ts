@@ -2,7 +2,7 @@ import type { Engine } from '../../engine/engine.js';
 import type { Random } from '../../random.js';
 import type { Snapshot } from '../../simulation.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
-import type { LoggedHold } from './input-log.js';
+import type { LoggedHold } from '../inputs/input-log.js';
 
 /** A moment to branch from, and the input that leads to it. */
 export interface BranchPoint {

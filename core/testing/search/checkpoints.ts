@@ -1,7 +1,7 @@
 import type { Random, Seed } from '../../random.js';
+import { endOf, holdsAfter, type LoggedRun, sharedTicks } from '../inputs/input-log.js';
 import type { BranchPoint } from './archive.js';
 import type { Explorer } from './explorer.js';
-import { endOf, holdsAfter, type LoggedRun, sharedTicks } from './input-log.js';
 
 const MOST_CHECKPOINTS = 32;
 const MOST_BYTES = 8 * 1024 * 1024;

@@ -1,14 +1,14 @@
 import { type Hold, ticksOf } from '../../holds.js';
 import { NO_INPUT } from '../../input.js';
 import { clamp } from '../../library/clamp.js';
+import { type Approach, type Goal, isFitter } from '../guide/goal.js';
+import type { Guide } from '../guide/guide.js';
+import type { Move, Moves } from '../guide/moves.js';
 import type { Budget } from '../harness/budget.js';
+import { endOf, holdsAfter } from '../inputs/input-log.js';
 import { someTicks } from '../inputs/styles.js';
 import { repeating, type Variation } from '../inputs/variations.js';
 import type { Checkpoints } from './checkpoints.js';
-import { type Approach, type Goal, isFitter } from './goal.js';
-import type { Guide } from './guide.js';
-import { endOf, holdsAfter } from './input-log.js';
-import type { Move, Moves } from './moves.js';
 import type { Turn } from './strategies.js';
 
 /** Where a climb takes place. */

@@ -1,14 +1,14 @@
 import type { Random } from '../../random.js';
+import { type Approach, type Goal, hasDistance } from '../guide/goal.js';
+import type { Guide } from '../guide/guide.js';
+import { Moves } from '../guide/moves.js';
 import type { Budget } from '../harness/budget.js';
+import { endOf, holdsAfter } from '../inputs/input-log.js';
 import { someTicks } from '../inputs/styles.js';
 import { STEP } from '../traps/condition-log.js';
 import { CheckpointCache } from './checkpoints.js';
 import { type Aim, Climb, type Ground } from './climb.js';
 import type { Explorer } from './explorer.js';
-import { type Approach, type Goal, hasDistance } from './goal.js';
-import type { Guide } from './guide.js';
-import { endOf, holdsAfter } from './input-log.js';
-import { Moves } from './moves.js';
 import type { OptionSets } from './option-sets.js';
 import type { Strategy, Turn } from './strategies.js';
 

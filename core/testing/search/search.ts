@@ -1,5 +1,7 @@
 import { drawFrom, RandomStream } from '../../engine/random-stream.js';
 import type { Random } from '../../random.js';
+import { Corpus } from '../guide/corpus.js';
+import { Guide } from '../guide/guide.js';
 import { GAINING_OVERTIME, ITEM_COSTS, OVERTIME } from '../harness/budget.js';
 import { type Counterexample, counterexampleOf, type Fault, faultOf, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
@@ -8,9 +10,7 @@ import type { Settings } from '../harness/settings.js';
 import type { Statistics } from '../harness/statistics.js';
 import { sampler, seeds, styles } from '../inputs/arbitraries.js';
 import type { Style } from '../inputs/styles.js';
-import { Corpus } from './corpus.js';
 import type { Explorer } from './explorer.js';
-import { Guide } from './guide.js';
 import { GuidedStrategy } from './guided-strategy.js';
 import { OptionSets } from './option-sets.js';
 import type { StartSweep } from './start-sweep.js';

@@ -2,11 +2,11 @@ import type { Engine } from '../../engine/engine.js';
 import { type Controls, restOf } from '../../input.js';
 import { ITEM_COSTS } from '../harness/budget.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
+import type { LoggedRun } from '../inputs/input-log.js';
 import type { KnownAxis } from '../inputs/styles.js';
 import type { Way } from '../traps/condition-log.js';
 import type { Probes } from '../traps/probes.js';
 import { type Approach, type Fitness, Goal, isFitter } from './goal.js';
-import type { LoggedRun } from './input-log.js';
 import { NewBranches } from './new-branches.js';
 
 /** The run that the guide looks at. */

@@ -1,8 +1,8 @@
 import { type Hold, ticksOf } from '../../holds.js';
 import { isSameInput } from '../../input.js';
 import type { TestCase } from '../harness/fault.js';
+import { endOf, type LoggedRun, sharedTicks, testCaseOf } from '../inputs/input-log.js';
 import type { Approach, Goal } from './goal.js';
-import { endOf, type LoggedRun, sharedTicks, testCaseOf } from './input-log.js';
 
 /** New situations never run out, so only the last runs that found one are kept. Those are the ones that were hard to find. */
 const MOST_FRONTIER_RUNS = 8;

@@ -1,6 +1,6 @@
+import type { LoggedRun } from '../inputs/input-log.js';
 import { STEP, type Way } from '../traps/condition-log.js';
 import { UNKNOWN } from '../traps/distances.js';
-import type { LoggedRun } from './input-log.js';
 
 /** How well one tick did at a goal. */
 export interface Fitness {
