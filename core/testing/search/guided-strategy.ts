@@ -12,23 +12,27 @@ import type { Explorer } from './explorer.js';
 import type { OptionSets } from './option-sets.js';
 import type { Strategy, Turn } from './strategies.js';
 
-/** How much a goal of each kind is worth. One that is flat has never changed, so there is no telling what leads to it. */
-const WEIGHTS = { neverTaken: 1, oneMore: 0.4, withoutDistance: 0.3, flat: 0.08 };
+/**
+ * How much a goal of each kind is worth. A way that the rules have never gone is seldom impossible, as one of a property
+ * should be. A flat goal has never changed, so there is no telling what leads to it.
+ */
+const WEIGHTS = { newInRules: 4, newInProperty: 1, oneMore: 0.5, withoutDistance: 0.4, flat: 0.1 };
 /** A climb ends after at least so much work without getting nearer, and sometimes more if its goal has had much. */
 const PATIENCE = 2000;
 const TRIALS_PER_ESCAPE = [1, 3, 3, 10, 40, Number.POSITIVE_INFINITY];
 /** A gain after this much work on one goal suggests that more work would bring more. */
 const HARD_WORK = 30_000;
 
-function kindOf({ best, isFlat }: Goal): keyof typeof WEIGHTS {
+function kindOf({ best, isFlat, way }: Goal): keyof typeof WEIGHTS {
   if (isFlat) return 'flat';
   if (!hasDistance(best as Approach)) return 'withoutDistance';
-  return best?.count === 0 ? 'neverTaken' : 'oneMore';
+  if (best?.count !== 0) return 'oneMore';
+  return way.isOfRules ? 'newInRules' : 'newInProperty';
 }
 
 /** The goal that is furthest behind its share. A kind with many goals gets more, but not in proportion. */
 function chooseGoal(open: readonly Goal[]): Goal {
-  const counts = { neverTaken: 0, oneMore: 0, withoutDistance: 0, flat: 0 };
+  const counts = { newInRules: 0, newInProperty: 0, oneMore: 0, withoutDistance: 0, flat: 0 };
   for (const goal of open) counts[kindOf(goal)]++;
   // Getting back to where it was approached is work too.
   const costs = open.map((goal) => {

@@ -20,6 +20,8 @@ export class Way {
   right = Number.NaN;
   /** Whether it went this way in an earlier tick of the search. */
   hasBeenTaken = false;
+  /** Whether the rules have asked it, and not only properties. */
+  isOfRules = false;
   /** For a part of a joint condition, what its distances are divided by. */
   unit = 0;
 
@@ -39,6 +41,8 @@ export class ConditionLog {
   /** How many reports have come, and the conditions that they were of, until whoever steers by them has read it. */
   reports = 0;
   readonly reported: number[] = [];
+  /** Whether the running code is the rules. */
+  isInRules = false;
   readonly ways: Way[] = [];
   private lastDistance = 0.5;
   private readonly modules = new Map<string, number>();
@@ -58,6 +62,7 @@ export class ConditionLog {
     for (const way of this.ways) {
       way.endTick();
       way.hasBeenTaken = false;
+      way.isOfRules = false;
       way.unit = 0;
     }
     this.reported.length = this.reports = 0;
@@ -125,7 +130,10 @@ export class ConditionLog {
     if (taken === undefined) return;
     const other = this.ways[taken.id ^ 1];
     this.reports++;
-    if (taken.count++ === 0 && other.count === 0) this.reported.push(id);
+    if (taken.count++ === 0) {
+      if (other.count === 0) this.reported.push(id);
+      other.isOfRules ||= this.isInRules;
+    }
     if (distance >= other.distance) return;
     other.distance = distance;
     other.left = left;

@@ -62,6 +62,7 @@ export class Probes {
 
   /** Says whether the code that runs from now on is the rules. */
   countFor(areOfRules: boolean): void {
+    this.conditions.isInRules = areOfRules;
     this.counts = areOfRules ? this.branches.byRules : this.branches.byReaders;
   }
 
