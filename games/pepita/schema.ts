@@ -5,6 +5,8 @@ import { surveyTerrain } from './board/terrain.js';
 import { PHASES } from './data.js';
 
 const MAP_NAMES = Object.keys(MAPS);
+/** A drawing with room for just one food, so that property tests meet a full board. */
+const CAGE = '. N # #\nP # # .';
 
 export const schema = defineSchema({
   actions: ['left', 'right', 'up', 'down', 'eat'],
@@ -33,7 +35,7 @@ export const schema = defineSchema({
     },
     map: {
       default: 'auto',
-      examples: MAP_NAMES,
+      examples: [...MAP_NAMES, CAGE],
       multiline: true,
       description: `${MAP_NAMES.join(', ')}, or rows of . # P N A B 4-9`,
     },

@@ -86,22 +86,30 @@ export function readLevels(custom: string, hoppers: number): Level[] {
   });
 }
 
-/** Small and crowded, so that property tests soon meet every power, place and enemy. */
+/**
+ * Small and crowded, so that property tests soon meet every power, place and enemy. The third lets mines pile up, and
+ * the last two leave no room to arrive, restart or jump.
+ */
 export const EXAMPLE_BOARDS = [
   `     o o
   D 1 H 2 D
    M T T M
-  o H o H o
+  o H . H o
  o o P o W o
 J R o o F U J`,
   `    B
    o o
 D H o M D
  1 o o 2
-o T N H J`,
-  `      1 o o o o o
-     H o o o o o o
-    2 o o P o P o o
-   H o o o o o o o
-  o N o P o o P o o`,
+o T H N J`,
+  `R o R R o o U U o U
+ o o o H . M H o o
+  o . M 1 o 2 . o
+   o N H N D P o`,
+  `  N D
+ 1 2
+  N`,
+  `  J D
+ 1 2
+  P`,
 ];
