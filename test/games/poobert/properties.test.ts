@@ -5,6 +5,14 @@ import { describe, expect, test } from 'vitest';
 import { CAUSE } from '../../../games/poobert/data.js';
 import { destroy, loseLife } from '../../../games/poobert/systems/changes.js';
 
+const CROWDED = `
+     o F
+  D 1 H 2 D
+   M T T M
+  o H F H o
+ o o P o N o
+J R o o F U J`;
+
 describe('a planted bug', () => {
   /** The game with one system wrapped: the bug gets the world, and the way to run the real system on it. */
   function planted(name: string, bug) {
@@ -19,8 +27,7 @@ describe('a planted bug', () => {
   function breaks(game, property: string) {
     const { always, steps } = game.properties;
     const holds = steps[property] ?? ((_, after) => always[property](after));
-    const board = poobert.schema.options.board.examples[0].replace('W', 'N');
-    const [before, after] = [1, 2].map(() => createSimulation(game, { options: { board, mode: 'versus' } }));
+    const [before, after] = [1, 2].map(() => createSimulation(game, { options: { board: CROWDED, mode: 'versus' } }));
     const bots = ['timid', 'aggressive', 'reckless', 'random'];
     for (let seed = 0; seed < 64; seed++) {
       after.reset(seed);
