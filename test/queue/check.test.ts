@@ -76,7 +76,7 @@ describe('a check on several threads', () => {
     await begun[1].end();
     runner.threads = 3;
     await expect.poll(() => begun.length).toBe(4);
-    expect(begun[3].task).toMatchObject({ seconds: 5, corpus: [{ seed: '7/1' }] });
+    expect(begun[3].task).toMatchObject({ seconds: 60, isSequel: true, corpus: [{ seed: '7/1' }] });
     begun[2].shrink();
     expect([0, 2, 3].map((index) => begun[index].signal.aborted)).toEqual([true, false, true]);
     await begun[2].end(failing('first'));

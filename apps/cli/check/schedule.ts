@@ -12,7 +12,7 @@ import type { CheckTask } from './task.js';
 const ROUNDS = 2;
 /** Under `--runs`, a round gives each search at most so many. Half of it is still far more than can be shared. */
 const ROUND_RUNS = 20_000;
-/** Under `--seconds`, a search lasts as long as the check has so far, within these bounds, so sharing starts early. */
+/** Under `--seconds`, a search lasts for half of the time, within these bounds. */
 const SLICE_SECONDS = { least: 5, most: 60 };
 /** With less time left, a search would hardly get past its audit. */
 const LAST_SECONDS = 0.5;
@@ -53,7 +53,9 @@ export class Schedule {
     const { plan } = this;
     const number = this.spent.searches++;
     const seed = number === 0 ? plan.seed : `${plan.seed}/${number}`;
-    return this.searches.run(number, { ...plan, ...limits, seed }, () => onFailure(number));
+    return this.searches.run(number, { ...plan, ...limits, seed, isSequel: this.findings.parts > 0 }, () =>
+      onFailure(number),
+    );
   }
 
   /** A shared run that is played again counts as one of the runs. */
@@ -128,7 +130,7 @@ export class Schedule {
         const used = clamp(clocks.pop() ?? elapsed, (elapsed - LOADING_SECONDS) / CLOSING_SHARE, elapsed);
         const left = total - used;
         if (left < Math.min(LAST_SECONDS, total / 2) && this.spent.searches > 0) break;
-        const slice = Math.max(clamp(used, SLICE_SECONDS.least, SLICE_SECONDS.most), 4 * knownSeconds);
+        const slice = Math.max(clamp(total / 2, SLICE_SECONDS.least, SLICE_SECONDS.most), 4 * knownSeconds);
         search(used, left < 1.5 * slice ? Math.max(left, total / 1000) : slice).catch((error) => errors.push(error));
       }
       if (elapsed > total && findings.parts > 0) searches.stopIdle(true);

@@ -21,6 +21,7 @@ export const CHECK_TASK = v.object({
   runs: v.optional(integer(1)),
   seconds: v.optional(SECONDS),
   budgetShare: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
+  isSequel: v.optional(v.boolean()),
   corpus: listOf(TEST_CASE),
   ticks: v.optional(integer(0, LIMITS.ticks)),
   options: v.optional(OPTIONS),

@@ -4,7 +4,6 @@ import { gameCommand } from '../flags.js';
 import { loadSource, readSource } from '../load-game.js';
 import { addressOf, QUEUE_VARIABLE } from '../queue/address.js';
 import { identityOf } from '../queue/fingerprint.js';
-import { nameMissingPeers } from '../queue/peers.js';
 import { jobsFlag, type RunnerFlags } from '../tasks/open-runner.js';
 import { onInterrupt } from '../threads/watchdog.js';
 
@@ -27,7 +26,7 @@ async function runWorker(name: string, { queue = true, jobs = availableParalleli
   // A game that does not load is refused here, and not by every job.
   await loadSource(source);
   const identity = identityOf(source);
-  const { serveQueue } = await import('../queue/serve-queue.js').catch(nameMissingPeers);
+  const { serveQueue } = await import('../queue/serve-queue.js');
   const interruption = new AbortController();
   onInterrupt((status) => interruption.abort(status));
   await serveQueue({ address, source, identity, threads: jobs }, interruption.signal);

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { Queue } from 'bullmq';
+import type { Queue } from 'bullmq';
 import { InputError } from 'tickproof';
 import { warn } from '../output.js';
 import type { Identity } from './fingerprint.js';
 import { Mailbox } from './mailbox.js';
 import { decode, type JobData, REPLY, type Reply } from './messages.js';
+import { peer } from './peers.js';
 import { describeAbsence, readRoster } from './roster.js';
 import { isRefusal, PREFIX, type Server } from './server.js';
 import { BEAT_MS } from './timing.js';
@@ -46,7 +47,7 @@ export class JobBoard {
     private readonly onFailure: (error: unknown) => void,
   ) {
     this.mailbox = new Mailbox(server.redis, this.client);
-    this.queue = new Queue(identity.fingerprint, {
+    this.queue = new (peer('bullmq').Queue)(identity.fingerprint, {
       connection: server.redis,
       prefix: PREFIX,
       streams: { events: { maxLen: KEPT_EVENTS } },

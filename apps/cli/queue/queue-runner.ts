@@ -8,6 +8,7 @@ import type { Address } from './address.js';
 import type { Identity } from './fingerprint.js';
 import { JobBoard } from './job-board.js';
 import { encode, type Reply, validate } from './messages.js';
+import { peer } from './peers.js';
 import { Server } from './server.js';
 
 const READY_POLL_MS = 10;
@@ -16,7 +17,7 @@ type Answer = Exclude<Reply, { progress: unknown }>;
 
 /** Runs tasks on the workers of a queue. */
 export class QueueRunner implements TaskRunner {
-  readonly taskMs = 250;
+  readonly taskMs = 500;
   private readonly board: JobBoard;
   /** Aborts when no task can be done any more, with the reason. */
   private readonly ending = new AbortController();
@@ -26,6 +27,8 @@ export class QueueRunner implements TaskRunner {
   }
 
   static async open(address: Address, identity: Identity): Promise<QueueRunner> {
+    // If it is missing, that is said before there is a connection to close.
+    peer('bullmq');
     return new QueueRunner(await Server.connect(address), identity);
   }
 

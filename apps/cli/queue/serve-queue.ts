@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { type Job, Worker } from 'bullmq';
+import type { Job } from 'bullmq';
 import { InputError } from 'tickproof';
 import type { GameSource } from '../load-game.js';
 import { warn } from '../output.js';
@@ -9,6 +9,7 @@ import type { Address } from './address.js';
 import type { Identity } from './fingerprint.js';
 import { Mailbox } from './mailbox.js';
 import { encode, JOB, type JobData, validate } from './messages.js';
+import { peer } from './peers.js';
 import { describeIdentity, enlist, resign } from './roster.js';
 import { isRefusal, PREFIX, Server } from './server.js';
 import { TaskProcess } from './task-process.js';
@@ -29,6 +30,7 @@ export interface Service {
 
 /** Does the jobs of one fingerprint until the signal aborts. No game runs on this thread, so its locks are always renewed. */
 export async function serveQueue({ address, source, identity, threads }: Service, signal: AbortSignal): Promise<void> {
+  const { Worker } = peer('bullmq');
   const server = await Server.connect(address);
   const { redis } = server;
   const processes = Array.from({ length: threads }, () => new TaskProcess(source));

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { isIP } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import { Redis, ReplyError } from 'ioredis';
+import type { Redis } from 'ioredis';
 import { InputError } from 'tickproof';
 import { messageOf } from '../../../core/internal.js';
 import { warn } from '../output.js';
 import type { Address } from './address.js';
+import { peer } from './peers.js';
 import { BEAT_MS, CLOSE_MS, CONNECT_MS, SILENCE_MS } from './timing.js';
 
 /** Begins every key on the server. */
@@ -19,7 +20,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Whether the server itself refused a command. Other errors are those of an outage, which passes. */
-export const isRefusal = (error: unknown): boolean => error instanceof ReplyError;
+export const isRefusal = (error: unknown): boolean => error instanceof peer('ioredis').ReplyError;
 
 /** The connections to one server. Once it has been reached, commands wait out any outage. */
 export class Server {
@@ -31,7 +32,7 @@ export class Server {
     const { host, port, db, username, password, isTls } = address;
     const tls = isTls ? { servername: isIP(host) ? undefined : host } : undefined;
     this.redis = this.keep(
-      new Redis({
+      new (peer('ioredis').Redis)({
         ...{ host, port, db, username, password, tls },
         maxRetriesPerRequest: null,
         retryStrategy: (tries) => Math.min(50 * tries, BEAT_MS),

@@ -5,7 +5,6 @@ import { wholeNumber } from '../flags.js';
 import type { GameSource } from '../load-game.js';
 import { addressOf, QUEUE_VARIABLE } from '../queue/address.js';
 import { identityOf } from '../queue/fingerprint.js';
-import { nameMissingPeers } from '../queue/peers.js';
 import { RememberingRunner } from '../queue/remembering-runner.js';
 import { ResumeFile } from '../queue/resume-file.js';
 import { LocalRunner } from './local-runner.js';
@@ -39,7 +38,7 @@ export async function openRunner(
   const { queue, jobs = availableParallelism() } = flags;
   if (queue === undefined) return new LocalRunner(source, clamp(jobs, 1, Math.max(1, mostTasks)));
   const address = addressOf(queue);
-  const { QueueRunner } = await import('../queue/queue-runner.js').catch(nameMissingPeers);
+  const { QueueRunner } = await import('../queue/queue-runner.js');
   const identity = identityOf(source);
   const runner = await QueueRunner.open(address, identity);
   if (resumeKey === undefined) return runner;

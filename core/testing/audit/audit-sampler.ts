@@ -65,7 +65,8 @@ export class AuditSampler implements RunObserver {
   start({ engine, firstTick }: SearchRun): void {
     const { instrumented } = this;
     const focus = { from: firstTick + 1, to: firstTick + TRACED_TICKS };
-    this.trace = instrumented.budget.spent < TRACING_WORK ? new Trace(instrumented, focus) : undefined;
+    const isYoung = !instrumented.host.isSequel && instrumented.budget.spent < TRACING_WORK;
+    this.trace = isYoung ? new Trace(instrumented, focus) : undefined;
     this.lastTracingWork = instrumented.budget.spent + TRACING_WORK / 4;
     if (this.trace) this.firstHash = engine.hash();
   }

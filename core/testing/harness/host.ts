@@ -15,6 +15,8 @@ export interface Host {
   readonly corpus?: readonly TestCase[];
   /** How much of the default budget to spend: 1 by default. */
   readonly budgetShare?: number;
+  /** Whether earlier searches of this check have audited its opening runs and traced its first ones, which is slow. */
+  readonly isSequel?: boolean;
   /** How long to search, in place of the default budget. */
   readonly seconds?: number;
   /** How long one call of the game's code may take. */
