@@ -32,6 +32,7 @@ function harmless(module: Module, node: AnyNode): string | undefined {
         ? join([node.left, node.right], ([left, right]) => `(${left} ${node.operator} ${right})`)
         : undefined;
     case 'MemberExpression':
+      if (node.property.type === 'PrivateIdentifier') return undefined;
       if (node.computed) return join([node.object, node.property], ([object, key]) => `${object}?.[${key}]`);
       return join([node.object], ([object]) => `(${object})?.${sourceOf(module, node.property)}`);
     case 'CallExpression': {
@@ -55,5 +56,6 @@ export function joinedComparisons(module: Module, chain: LogicalExpression): Joi
     const [left, right] = [harmless(module, node.left), harmless(module, node.right)];
     return left && right && right !== 'undefined' ? [{ left, operator: node.operator, right, passes }] : [];
   };
-  return gather(chain, chain.operator === '&&');
+  // What `typeof` guards may not be declared, or may be a BigInt, and no `?.` makes that safe.
+  return /\btypeof\b/.test(sourceOf(module, chain)) ? [] : gather(chain, chain.operator === '&&');
 }

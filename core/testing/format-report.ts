@@ -112,8 +112,9 @@ function* coverageLines(report: Report): Generator<string> {
   yield* unreachedLines(report);
 }
 
-function unreachedLines({ unreached }: Report): string[] {
-  if (unreached === undefined) return [];
+function unreachedLines({ unreached, situations }: Report): string[] {
+  // Nobody expects one replay, or the starts alone, to take every branch.
+  if (unreached === undefined || situations === 0) return [];
   if (unreached.length === 0) return ['', 'Every branch of the rules was taken.'];
   const places = unreached.map(({ file, line }) => `${file}:${line}`);
   const hidden = places.length - MOST_UNREACHED;

@@ -32,6 +32,7 @@ it.each([
   'function* g(x = 1 < 2) { const big = (yield 1) > (yield 2); if (big) yield x; } const i = g(); return [i.next(), i.next(5), i.next(3)];',
   'class A { p = 1 < 2 ? 3 : 4; static { A.q = 2 > 1 && 5; } } const f = null || function () {}; try { f.x.y; } catch { f.z = 1; } return [new A().p, A.q, f.name, f.z];',
   'let n = 0; const o = { valueOf: () => ++n }; return [o < 5, o == 2, 1n < 2, "a" < "b", NaN === NaN, Symbol.iterator === 1, n];',
+  'const a = null, b = [], n = 1n; return [a && a.x > 1 && a.y.z[0] < 2, b[0] && Math.abs(b[0].x - 1) < 2 && -b[0].y === 3, !a || a.x > 1 || a.y < 1, typeof n === "number" && n + 1 > 2 && n < 5, typeof nowhere === "number" && nowhere > 1 && nowhere < 5];',
 ])('the transform does not change what this does: %s', async (body) => {
   expect(await instrumented(body)).toEqual(await new Function(`return (async () => { ${body} })()`)());
 });
