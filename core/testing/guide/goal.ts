@@ -23,6 +23,7 @@ export const isFitter = (one: Fitness, other: Fitness | undefined): boolean =>
 export const hasDistance = ({ distance }: Fitness): boolean => distance < UNKNOWN && distance % STEP < STEP / 2;
 
 const RARE_SHARE = 0.2;
+const MOST_TAKEN = 0.7;
 
 /**
  * To make a condition go one way more often in a tick than it ever has. Most often that is once, for a condition that has
@@ -46,6 +47,9 @@ export class Goal {
   /** In how many ticks its condition was asked, and in how many it went this way. */
   private asked = 0;
   private taken = 0;
+  /** In how many of those it had not the time before. A player who rests on a cell has still come there only once. */
+  private onsets = 0;
+  private wasTaken = false;
   /** Whether, of the present run's ticks that are equally fit, the last counts. */
   prefersLate = false;
 
@@ -67,6 +71,8 @@ export class Goal {
     const { count, distance, left, right } = this.way;
     this.asked++;
     if (count > 0) this.taken++;
+    if (count > 0 && !this.wasTaken) this.onsets++;
+    this.wasTaken = count > 0;
     if (count !== this.first.count || distance !== this.first.distance) this.isFlat = false;
     if (count < this.count) return false;
     if (count === this.count && (this.prefersLate ? distance > this.distance : distance >= this.distance)) return false;
@@ -88,7 +94,12 @@ export class Goal {
 
   /** Whether it has been met, but seldom, and the search can tell when it is near. */
   get isRare(): boolean {
-    return this.hasHadDistance && this.taken > 0 && this.taken < RARE_SHARE * this.asked;
+    return this.hasHadDistance && this.taken > 0 && this.taken < MOST_TAKEN * this.asked && this.frequency < RARE_SHARE;
+  }
+
+  /** Of the ticks in which its condition was asked, the share in which it turned this way. */
+  get frequency(): number {
+    return this.onsets / this.asked;
   }
 
   /** Ends the present run, and gives its best. */

@@ -22,7 +22,6 @@ export class Checkpoints {
   /** Puts the explorer at a tick of the run. Checkpoints lie closer together near it, since the next change will too. */
   moveTo({ seed, lastHold }: LoggedRun, tick: number): void {
     const { explorer } = this;
-    this.seed = seed;
     const nearest = this.points.filter((point) => endOf(point.lastHold) <= tick).at(-1);
     explorer.rewind(nearest ?? seed);
     let now = endOf(nearest?.lastHold);
@@ -57,8 +56,10 @@ export class Checkpoints {
     this.points = this.points.filter(({ lastHold }) => endOf(lastHold) <= tick);
   }
 
-  private add(): void {
+  /** Keeps the explorer's present tick. */
+  add(): void {
     const { points, explorer } = this;
+    this.seed = explorer.engine.seed;
     const isFull = points.length >= Math.min(MOST_CHECKPOINTS, MOST_BYTES / explorer.engine.byteLength);
     if (isFull) points.splice(this.random.int(0, Math.max(0, points.length - 1)), 1);
     points.push(explorer.mark());

@@ -5,7 +5,7 @@ import { type Approach, type Goal, isFitter } from '../guide/goal.js';
 import type { Guide } from '../guide/guide.js';
 import type { Move, Moves } from '../guide/moves.js';
 import type { Budget } from '../harness/budget.js';
-import { endOf, holdsAfter } from '../inputs/input-log.js';
+import { endOf, holdsAfter, type LoggedRun } from '../inputs/input-log.js';
 import { someTicks } from '../inputs/styles.js';
 import { repeating, type Variation } from '../inputs/variations.js';
 import type { Checkpoints } from './checkpoints.js';
@@ -19,6 +19,22 @@ export interface Ground {
   readonly checkpoints: Checkpoints;
 }
 
+/** How a climb leaves a local optimum. */
+export interface Escape {
+  /** After so many trials in vain, it goes on from the best of them. */
+  readonly trials: number;
+  /** The places that climbs have left, which one that is escaping does not go back to. */
+  readonly tabu: Set<number>;
+}
+
+/** A start from which any tick that asks the goal's condition is a gain. */
+export const unmetAt = (run: LoggedRun): Approach => ({
+  run,
+  count: 0,
+  distance: Number.POSITIVE_INFINITY,
+  difference: Number.NaN,
+});
+
 /** What a climb is to do. */
 export interface Aim {
   readonly goal: Goal;
@@ -29,10 +45,7 @@ export interface Aim {
   readonly fixedTicks: number;
   /** It ends after so much work without coming nearer than it has been. */
   readonly patience: number;
-  /** After so many trials in vain it goes on from the best of them, to leave a local optimum. */
-  readonly trialsPerEscape: number;
-  /** The places that climbs have escaped from, which one that is escaping does not go back to. */
-  readonly tabu: Set<number>;
+  readonly escape?: Escape;
 }
 
 const MOST_FOLLOW_UPS = 24;
@@ -51,7 +64,7 @@ export class Climb {
   /** The trials since `current` last changed for the better, and the best of them with the tick at which it left `current`. */
   private failures = 0;
   private isEscaping = false;
-  private escape: { approach: Approach; tick: number } | undefined = undefined;
+  private leastBad: { approach: Approach; tick: number } | undefined = undefined;
 
   constructor(
     private readonly ground: Ground,
@@ -73,7 +86,7 @@ export class Climb {
 
   /** Gives the approach at which it ended. */
   run(): Approach {
-    const { budget, checkpoints } = this.ground;
+    const { budget } = this.ground;
     let gainWork = budget.spent;
     do {
       this.moves.makeNext((move) => {
@@ -86,15 +99,18 @@ export class Climb {
       });
       if (isFitter(this.current, this.nearest)) [this.nearest, gainWork] = [this.current, budget.spent];
       const isStuck = this.isEscaping || budget.spent - gainWork > this.aim.patience / 4;
-      if (isStuck && this.escape && this.failures >= this.aim.trialsPerEscape) {
-        this.isEscaping = true;
-        if (this.aim.tabu.size >= MOST_TABU) this.aim.tabu.clear();
-        this.aim.tabu.add(placeOf(this.current));
-        checkpoints.keepUpTo(this.escape.tick);
-        [this.current, this.escape, this.failures] = [this.escape.approach, undefined, 0];
-      }
+      if (isStuck && this.aim.escape) this.tryToEscape(this.aim.escape);
     } while (!this.isDone && budget.spent - gainWork < this.aim.patience);
     return this.current;
+  }
+
+  private tryToEscape({ trials, tabu }: Escape): void {
+    if (this.leastBad === undefined || this.failures < trials) return;
+    this.isEscaping = true;
+    if (tabu.size >= MOST_TABU) tabu.clear();
+    tabu.add(placeOf(this.current));
+    this.ground.checkpoints.keepUpTo(this.leastBad.tick);
+    [this.current, this.leastBad, this.failures] = [this.leastBad.approach, undefined, 0];
   }
 
   /** Tries a move, and more of it while that helps. Says whether its first trial played any tick. */
@@ -171,10 +187,10 @@ export class Climb {
     play();
     const approach = guide.endRun(true, goal);
     this.failures++;
-    if (approach === undefined || (this.isEscaping && this.aim.tabu.has(placeOf(approach)))) return approach;
+    if (approach === undefined || (this.isEscaping && this.aim.escape?.tabu.has(placeOf(approach)))) return approach;
     if (isFitter(current, approach)) {
-      if (approach.count === current.count && isFitter(approach, this.escape?.approach))
-        this.escape = { approach, tick: start };
+      if (approach.count === current.count && isFitter(approach, this.leastBad?.approach))
+        this.leastBad = { approach, tick: start };
       return approach;
     }
     const growth = endOf(approach.run.lastHold) - lastTick;
@@ -182,8 +198,8 @@ export class Climb {
     else if (growth > LONGEST_DRIFT || (growth >= 0 && turn.random.chance(0.5))) return approach;
     this.current = approach;
     checkpoints.keepUpTo(start);
-    if (this.failures === 0) this.escape = undefined;
-    else if (this.escape) this.escape.tick = Math.min(this.escape.tick, start);
+    if (this.failures === 0) this.leastBad = undefined;
+    else if (this.leastBad) this.leastBad.tick = Math.min(this.leastBad.tick, start);
     return approach;
   }
 }

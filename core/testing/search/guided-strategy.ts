@@ -7,7 +7,7 @@ import { endOf, holdsAfter } from '../inputs/input-log.js';
 import { someTicks } from '../inputs/styles.js';
 import { STEP } from '../traps/condition-log.js';
 import { CheckpointCache } from './checkpoints.js';
-import { type Aim, Climb, type Ground } from './climb.js';
+import { Climb, type Escape, type Ground, unmetAt } from './climb.js';
 import type { Explorer } from './explorer.js';
 import type { OptionSets } from './option-sets.js';
 import type { Strategy, Turn } from './strategies.js';
@@ -19,7 +19,7 @@ import type { Strategy, Turn } from './strategies.js';
 const WEIGHTS = { newInRules: 4, newInProperty: 1, oneMore: 0.5, withoutDistance: 0.4, flat: 0.1 };
 /** A climb ends after at least so much work without getting nearer, and sometimes more if its goal has had much. */
 const PATIENCE = 2000;
-const TRIALS_PER_ESCAPE = [1, 3, 3, 10, 40, Number.POSITIVE_INFINITY];
+const TRIALS_PER_ESCAPE = [1, 3, 3, 10, 40];
 /** A gain after this much work on one goal suggests that more work would bring more. */
 const HARD_WORK = 30_000;
 
@@ -68,7 +68,7 @@ type Cause = readonly [goal: Goal, count: number];
 
 /** Gives each goal its turn at a climb. */
 export class GuidedStrategy implements Strategy {
-  readonly share = 55;
+  readonly share = 50;
   /** The work that the check had done when a goal that had been hard last gave way. */
   lastHardGain = 0;
   private readonly histories = new Map<Goal, History>();
@@ -111,22 +111,20 @@ export class GuidedStrategy implements Strategy {
     const cause = isByCause && choices.length > 0 ? random.pick(choices) : undefined;
     const longest = Math.max(1, (history.ownWork + history.causeWork) / PATIENCE / 2);
     const patience = Math.max(PATIENCE * Math.min(longest, someTicks(random, 5)), budget.spent - workBefore);
-    const trialsPerEscape = history.isStuck ? random.pick(TRIALS_PER_ESCAPE) : Number.POSITIVE_INFINITY;
-    let aim: Aim = { goal, count: best.count + 1, start, fixedTicks: 0, patience, trialsPerEscape, tabu: history.tabu };
+    const isEscaping = history.isStuck && random.chance(0.8);
+    const escapeOf = (tabu: Set<number>): Escape | undefined =>
+      isEscaping ? { trials: random.pick(TRIALS_PER_ESCAPE), tabu } : undefined;
     if (cause) {
-      const unmet = { ...start, count: 0, distance: Number.POSITIVE_INFINITY, difference: Number.NaN };
-      aim = {
-        ...aim,
-        goal: cause[0],
-        count: cause[1],
-        start: unmet,
-        tabu: new Set(),
-        fixedTicks: endOf(start.run.lastHold),
-      };
       guide.keep(goal, start);
+      const [other, count] = cause;
+      const fixedTicks = endOf(start.run.lastHold);
+      const aim = { goal: other, count, start: unmetAt(start.run), fixedTicks, patience, escape: escapeOf(new Set()) };
+      new Climb(ground, aim, this.historyOf(other).moves).run();
+    } else {
+      const aim = { goal, count: best.count + 1, start, fixedTicks: 0, patience, escape: escapeOf(history.tabu) };
+      const end = new Climb(ground, aim, history.moves).run();
+      if (isEscaping) history.wandered = end;
     }
-    const end = new Climb(ground, aim, this.historyOf(aim.goal).moves).run();
-    if (!cause && Number.isFinite(trialsPerEscape)) history.wandered = end;
     this.account(goal, best, cause, budget.spent - workBefore);
   }
 

@@ -15,6 +15,7 @@ import { GuidedStrategy } from './guided-strategy.js';
 import { OptionSets } from './option-sets.js';
 import type { StartSweep } from './start-sweep.js';
 import { STRATEGIES, type Strategy, type Turn } from './strategies.js';
+import { SubgoalStrategy } from './subgoal-strategy.js';
 
 /** The most of the budget that one run may take, unless the caller has set the length of runs. */
 const RUN_SHARE = 0.04;
@@ -50,7 +51,8 @@ export class Search {
     this.optionSets = new OptionSets(instrumented, settings, statistics, this.random, { guide, corpus: this.corpus });
     this.guided = guide && new GuidedStrategy(guide, budget, this.random);
     const strategies = STRATEGIES.filter(({ applies }) => applies?.(settings, this.optionSets) ?? true);
-    this.accounts = [...strategies, ...(this.guided ? [this.guided] : [])].map((strategy) => ({ strategy, work: 0 }));
+    if (guide && this.guided) strategies.push(this.guided, new SubgoalStrategy(guide, budget, this.random));
+    this.accounts = strategies.map((strategy) => ({ strategy, work: 0 }));
     this.workAtStart = budget.spent;
   }
 
@@ -186,15 +188,19 @@ export class Search {
   private turnIn(explorer: Explorer): Turn {
     const { random, settings, statistics, observer, spent } = this;
     const lastWork = spent + RUN_SHARE * Math.max(this.work, spent);
-    let isInTrial = false;
-    const isOver = (): boolean => this.isOver() || ((isInTrial || !settings.hasLength) && this.spent > lastWork);
+    let [hasStarted, hasTrials] = [false, false];
+    const isOver = (): boolean => this.isOver() || ((hasTrials || !settings.hasLength) && this.spent > lastWork);
+    const start = (): void => {
+      hasStarted = true;
+      observer?.start(explorer);
+    };
     const begin = (): void => {
       explorer.begin(this.drawSeed());
-      observer?.start(explorer);
+      start();
     };
     const branch = (isLate: boolean): boolean => {
       const hasBranched = explorer.branch(isLate);
-      if (hasBranched) observer?.start(explorer);
+      if (hasBranched) start();
       else begin();
       return hasBranched;
     };
@@ -205,14 +211,14 @@ export class Search {
       begin,
       branch,
       isOver,
-      startTrial: () => {
-        isInTrial = true;
-        explorer.start(false);
-        observer?.start(explorer);
+      startTrial: (hasSignals = false) => {
+        hasTrials = true;
+        explorer.start(hasSignals);
+        start();
       },
       endTrial: () => {
         statistics.addTicks(explorer.engine, explorer.firstTick);
-        if (isInTrial) observer?.drop?.(explorer);
+        if (hasStarted) observer?.drop?.(explorer);
       },
       play: (ticks, bots = []) => explorer.play({ ticks, style: this.drawStyle(), bots }, isOver, observer),
       playHolds: (holds) => explorer.playHolds(holds, isOver, observer),

@@ -15,7 +15,7 @@ export interface Turn {
   /** Starts from a rarely tried situation or, if `isLate`, from one far into the game. With none, begins and says so. */
   branch(isLate: boolean): boolean;
   /** Starts from where the explorer has been put. Of a run's trials all ticks are counted, but only the last is audited. */
-  startTrial(): void;
+  startTrial(hasSignals?: boolean): void;
   /** Gives up a trial for another. */
   endTrial(): void;
   playHolds(holds: readonly Hold[]): void;
