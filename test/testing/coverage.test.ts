@@ -10,7 +10,7 @@ const EFFECTS = {
 };
 const side = (x: number) => (x < 0 ? 'left' : 'right');
 function move({ state, input, options }: any): void {
-  if (input.held('up')) state.x += options.step;
+  if (input.held('up')) state.x += STEPS[options.step];
   if (input.held('down') && state.x > 0) state.x -= 1;
   if (side(state.x) === 'left') {
     state.x = 0;
@@ -24,9 +24,10 @@ export default defineGame({
   view: ({ state }) => ({ width: state.x < 0 ? 1 : 2, height: 1, background: '#000', shapes: [], hud: [side(-1)] }),
   properties: { always: { 'y stays': ({ state }) => state.x < 0 || state.y < LIMIT }, sometimes: { risen: ({ state }) => state.y > 0 } },
 });
+const STEPS = [0, 1, 2].map((step) => (step < 9 ? step : 9));
 const LIMIT = 2;`;
 
-it('lists the branches of the rules that no run took, and none of a view, bot or property', () => {
+it('lists the branches of the rules that no run took, and none of a view, a bot, a property or the making of a table', () => {
   const { tickproof, read } = sandbox({ 'lift.ts': GAME });
   const { stdout } = tickproof('check', 'lift.ts', '--runs', '30', '--ticks', '800', '--lcov', 'lcov.info', '--json');
   expect(JSON.parse(stdout).unreached).toEqual([5, 7, 11].map((line) => ({ file: 'lift.ts', line })));

@@ -17,6 +17,7 @@ export class BranchCounts {
   byReaders = new Float64Array(0);
   /** The number of the first branch of each module, by its table of `Branch`es as JSON. */
   private readonly modules = new Map<string, number>();
+  private readonly onLoading: number[] = [];
   private readonly parsed: Branch[] = [];
 
   /** A module that is loaded again gets the numbers that it had. */
@@ -44,8 +45,10 @@ export class BranchCounts {
     return this.parsed;
   }
 
+  /** What ran while a module loaded stays counted, or a function that builds a table would seem never to be called. */
   clear(): void {
+    for (const count of this.byReaders.subarray(this.onLoading.length)) this.onLoading.push(count);
     this.byRules.fill(0);
-    this.byReaders.fill(0);
+    this.byReaders.set(this.onLoading);
   }
 }
