@@ -5,8 +5,7 @@ import { equip } from './hero.js';
 import { splash } from './splash.js';
 
 /** Each kind of drop, once for each percent of its odds. */
-const LOTS: number[] = [];
-for (const [kind, { percent }] of DROPS.entries()) LOTS.push(...new Array<number>(percent).fill(kind));
+const LOTS = DROPS.flatMap(({ percent }, kind) => Array.from({ length: percent }, () => kind));
 
 export function releaseDrop({ spawn, random }: GameWorld): void {
   const kind = random.pick(LOTS);
