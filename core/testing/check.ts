@@ -141,7 +141,7 @@ class Check {
       return this.firstSearch.startFrom(host.corpus ?? []) ?? this.firstSearch.find();
     };
     return (
-      deadline.within(OPENING_SHARE, () => (host.isSequel ? undefined : audit.open())) ??
+      deadline.within(OPENING_SHARE, () => audit.open()) ??
       deadline.within(1, find) ??
       deadline.within(CLOSING_SHARE, () => audit.close()) ??
       deadline.within(CLOSING_SHARE, () => this.exhaustivePass.find())

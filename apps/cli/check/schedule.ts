@@ -53,9 +53,7 @@ export class Schedule {
     const { plan } = this;
     const number = this.spent.searches++;
     const seed = number === 0 ? plan.seed : `${plan.seed}/${number}`;
-    return this.searches.run(number, { ...plan, ...limits, seed, isSequel: this.findings.parts > 0 }, () =>
-      onFailure(number),
-    );
+    return this.searches.run(number, { ...plan, ...limits, seed, isSequel: number > 0 }, () => onFailure(number));
   }
 
   /** A shared run that is played again counts as one of the runs. */

@@ -53,6 +53,7 @@ export class Audit {
     // Whatever `data` throws about the caller's own options is bad input, as it is everywhere else.
     if (refusal?.property === NO_ERRORS && !refusal.stall) configure(this.settings.game, options);
     if (refusal) return { fault: refusal, testCase: { seed: 1, options, inputs: [] } };
+    if (this.instrumented.host.isSequel) return undefined;
     for (const testCase of testCases) {
       const fault = faultOf(() => {
         const reruns = new Reruns(this.instrumented, this.settings, testCase, EVERY_TICK, false);

@@ -15,7 +15,7 @@ export interface Host {
   readonly corpus?: readonly TestCase[];
   /** How much of the default budget to spend: 1 by default. */
   readonly budgetShare?: number;
-  /** Whether earlier searches of this check have audited its opening runs and traced its first ones, which is slow. */
+  /** Whether an earlier search of this check audits the opening runs and traces the first ones, which is slow. */
   readonly isSequel?: boolean;
   /** How long to search, in place of the default budget. */
   readonly seconds?: number;
