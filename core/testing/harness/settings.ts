@@ -60,6 +60,8 @@ export interface Settings extends Pick<CheckSettings, 'runs' | 'replay' | 'until
   readonly hasLength: boolean;
   readonly fixedOptions: OptionSet;
   readonly bots: readonly NamedBot[];
+  /** Whether the search does without the probes, even if there are some. */
+  readonly isUnguided?: boolean;
 }
 
 const DEFAULT_LAST_TICK = 36_000;

@@ -46,7 +46,7 @@ export class Search {
     this.drawSeed = sampler(seeds, this.random);
     this.drawStyle = sampler(styles, this.random);
     const { probes, budget } = instrumented;
-    const guide = probes && new Guide(instrumented, probes);
+    const guide = probes && !settings.isUnguided ? new Guide(instrumented, probes) : undefined;
     this.guide = guide;
     this.optionSets = new OptionSets(instrumented, settings, statistics, this.random, { guide, corpus: this.corpus });
     this.guided = guide && new GuidedStrategy(guide, budget, this.random);

@@ -17,6 +17,8 @@ const SEED_WORK = SHRINK_WORK / 16;
 const SHORTCUT_WORK = SHRINK_WORK / 8;
 
 const SHORTCUT_WORK_PER_TICK = 8000;
+/** The share of the failing run's ticks that a guided search is given. */
+const GUIDED_SHORTCUT = 0.75;
 /** These are tried in every round, since a short seed is easier to quote. */
 const SHORT_SEEDS = 9;
 /** A fault of determinism need not show in every playing. */
@@ -128,23 +130,38 @@ export class Shrinker {
   private findShortcuts(): boolean {
     const first = this.best;
     if (first.fault.rerun !== undefined || first.fault.tick <= 1 || !this.hasWork()) return false;
-    const settings = {
+    const budget = Math.min(SHORTCUT_WORK, SHORTCUT_WORK_PER_TICK * first.fault.tick);
+    // The archive keeps the earliest way into each situation, so an unguided search finds shorter and shorter ones.
+    const settings = { ...this.settingsUpTo(first.fault.tick - 1), isUnguided: true };
+    const search = new Search(this.instrumented, settings, new Statistics(settings), budget);
+    for (let counterexample = search.find(); counterexample && this.hasWork(); counterexample = search.find()) {
+      if (this.offer(counterexample.testCase)) settings.lastTick = Math.max(0, this.best.fault.tick - 1);
+    }
+    if (this.best === first && this.instrumented.probes) this.findGuidedShortcuts(budget);
+    return this.best !== first;
+  }
+
+  /** A guided search meets each goal only once, so each shortcut takes a new one, which is asked for a clear gain. */
+  private findGuidedShortcuts(budget: number): void {
+    for (let hasGained = true; hasGained && this.best.fault.tick > 1 && this.hasWork(); ) {
+      const settings = this.settingsUpTo(Math.floor(GUIDED_SHORTCUT * this.best.fault.tick));
+      const counterexample = new Search(this.instrumented, settings, new Statistics(settings), budget).find();
+      hasGained = counterexample !== undefined && this.offer(counterexample.testCase);
+    }
+  }
+
+  private settingsUpTo(lastTick: number): Settings {
+    return {
       ...this.settings,
-      seed: `${this.settings.seed} ${first.fault.tick}`,
-      lastTick: first.fault.tick - 1,
+      seed: `${this.settings.seed} ${this.best.fault.tick}`,
+      lastTick,
       hasLength: false,
-      fixedOptions: first.testCase.options,
+      fixedOptions: this.best.testCase.options,
       required: [],
       runs: undefined,
       until: undefined,
       onProgress: () => this.statistics.announce('shrinking'),
     };
-    const budget = Math.min(SHORTCUT_WORK, SHORTCUT_WORK_PER_TICK * first.fault.tick);
-    const search = new Search(this.instrumented, settings, new Statistics(settings), budget);
-    for (let counterexample = search.find(); counterexample && this.hasWork(); counterexample = search.find()) {
-      if (this.offer(counterexample.testCase)) settings.lastTick = Math.max(0, this.best.fault.tick - 1);
-    }
-    return this.best !== first;
   }
 
   /** Takes a changed run as the best so far if it fails in the same way and is smaller. */
