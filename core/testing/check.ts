@@ -95,7 +95,8 @@ class Check {
 
   part(): CheckPart {
     const report = this.report();
-    const corpus = this.firstSearch?.newRuns(this.instrumented.host.corpus ?? []) ?? [];
+    const searched = this.firstSearch?.newRuns(this.instrumented.host.corpus ?? []) ?? [];
+    const corpus = [...searched, ...this.exhaustivePass.witnesses];
     return { report, corpus, coverage: this.coverage, required: this.settings.required };
   }
 

@@ -1,5 +1,6 @@
 import { checkGame } from 'tickproof/testing';
 import { expect, it } from 'vitest';
+import { finds } from '../support/first-broken.js';
 import { judge } from './gallery/exhibit.js';
 import { falsePasses } from './gallery/false-passes.js';
 import { nondeterminism } from './gallery/nondeterminism.js';
@@ -13,9 +14,9 @@ it.each([...brokenRules, ...nondeterminism, ...falsePasses].map((exhibit) => [ex
     expect(shortfalls).toEqual([]);
     // Unlike `runs`, `until` ends the search and changes nothing else.
     let played = 0;
-    const onProgress = (progress) => (played = progress.runs);
-    const settings = { onProgress, until: () => played > runs };
-    expect(checkGame(exhibit.make(true), settings).failure?.property).toBe(exhibit.property);
+    const until = () => played > runs;
+    const settings = { onProgress: (progress) => (played = progress.runs), until };
+    expect(finds(exhibit.make(true), settings)).toBe(true);
     played = 0;
     expect(checkGame(exhibit.make(false), settings).failure).toBeUndefined();
   },

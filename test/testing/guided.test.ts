@@ -1,6 +1,7 @@
 import { formatReplay, parseReplay, verifyReplay } from 'tickproof';
 import { checkGame } from 'tickproof/testing';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { finds } from '../support/first-broken.js';
 import { importProbed, installProbes } from '../support/probed.js';
 import { exactCombinations } from './gallery/exact.js';
 
@@ -13,12 +14,20 @@ afterAll(() => removeProbes());
 
 const indexOf = (name) => exactCombinations.findIndex((exhibit) => exhibit.name === name);
 
-// `npm run gallery` shrinks each, tries ten seeds, and checks the twins.
-it.each(exactCombinations.map(({ name }) => name))('the default search finds %s', (name) => {
-  const onProgress = ({ phase }) => {
-    if (phase === 'shrinking') throw new Error('a run has failed');
-  };
-  expect(() => checkGame(probed[indexOf(name)].make(true), { onProgress })).toThrow('a run has failed');
+// One for each way of steering. `npm run gallery` has them all, shrinks each, tries ten seeds, and checks the twins.
+it.each([
+  'one place, tested by two flags',
+  'two players on given cells',
+  'a small hit box far away',
+  'an exact sum that cannot be undone',
+  '24 keys in a row, kept as a text',
+  'five dials, tested with every',
+  'a gentle landing in a narrow zone',
+  'two axes in two equations',
+  'a case of a switch, after a long charge',
+  'six waypoints, each drawn when the last is reached',
+])('the default search finds %s', (name) => {
+  expect(finds(probed[indexOf(name)].make(true))).toBe(true);
 });
 
 it('one seed gives one report, whose replay verifies without the probes', () => {

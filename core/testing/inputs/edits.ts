@@ -21,6 +21,8 @@ export interface Edit {
 
 /** How far apart two holds may be and still be edited together. */
 const REACH = 12;
+/** Playing shorter holds at the same time gains too little for the tries that it takes. */
+const LONG_WALK = 16;
 const EVERYWHERE = Number.POSITIVE_INFINITY;
 
 const splice = (holds: Holds, index: number, count: number, ...added: Hold[]): Holds => [
@@ -113,7 +115,8 @@ function* editPairs(holds: Holds, index: number): Generator<Holds> {
     for (const cut of new Set([shared, 1])) yield resize(resize(holds, other, otherTicks - cut), index, ticks - cut);
     // A walk across and then down can be one walk along the diagonal.
     const both = { ticks: shared, actions: union(holds[index].actions, holds[other].actions) };
-    yield splice(resize(resize(holds, other, otherTicks - shared), index, ticks - shared), index, 0, both);
+    if (shared >= LONG_WALK)
+      yield splice(resize(resize(holds, other, otherTicks - shared), index, ticks - shared), index, 0, both);
     yield resize(resize(holds, other, otherTicks + ticks), index, 0);
     yield splice(splice(holds, other, 1), index, 1, holds[other]);
     yield splice(splice(holds, other, 1, holds[index]), index, 1);

@@ -32,6 +32,8 @@ const MOST_BYTES = 128 * 1024 * 1024;
 /** Visits a game's states breadth-first, for as long as its share of a check's budget lasts. */
 export class ExhaustivePass {
   proof: Proof | undefined = undefined;
+  /** The ways to the `sometimes` that only it has reached. */
+  readonly witnesses: TestCase[] = [];
 
   constructor(
     private readonly instrumented: InstrumentedGame,
@@ -96,6 +98,7 @@ export class ExhaustivePass {
     const runner = new PropertyRunner(this.instrumented, this.settings.properties, testCase.options);
     const fault = faultOf(() => runner.play(testCase));
     this.statistics.add(runner, 0);
+    this.witnesses.push(testCase);
     return fault && counterexampleOf(fault, testCase);
   }
 }
