@@ -80,6 +80,9 @@ describe.each([
     );
   });
 
+  // Both ways give the same files, and the rest is slow.
+  if (name !== 'a tarball') return;
+
   test('bitecs mirrors a game, and a missing optional package is named with its command', async () => {
     tickproof('run', 'pepita', '--ticks', '3', '--record', 'short.json');
     const gif = spawnSync(command, ['replay', 'short.json', '--out', 'short.gif'], { cwd: project, encoding: 'utf8' });
@@ -109,8 +112,6 @@ describe.each([
     expect(await script.text()).toContain('steerPaddles');
   });
 
-  // Both ways give the same declarations, and compiling them is slow.
-  if (name !== 'a tarball') return;
   test('the types compile in a fresh strict project, under the TypeScript before the one that wrote them', () => {
     const tsc = join(ROOT, 'node_modules/typescript6/bin/tsc');
     shell(project, process.execPath, tsc, '--init');

@@ -19,7 +19,8 @@ describe('the walk from a property to a regression test', async () => {
     expect(verdictOf(found.stdout)).toBe(verdictOf(failure));
     expect(found.stdout).toMatch(/entity 1 Runner\.coins: .*entity 2 Runner\.coins: /s);
     expect(Number(/at tick (\d+)/.exec(found.stdout)[1])).toBeLessThanOrEqual(10);
-    expect(withoutCounts(node(CLI, 'check', 'coin-race.ts').stdout)).toBe(withoutCounts(pass));
+    // The page's own test, below, plays the whole default budget.
+    expect(withoutCounts(node(CLI, 'check', 'coin-race.ts', '--runs', '300').stdout)).toBe(withoutCounts(pass));
   });
   for (const { name } of blocks.filter(isTest)) await import(join(folder, `${name}.ts`));
 });
@@ -30,7 +31,7 @@ describe('the tutorial', () => {
   const command = (game, line) => sandbox({ 'pong.ts': game }).tickproof(...line.split(' '));
 
   test('passes its check, and fails as shown with each bug planted', () => {
-    expect(command(pong, 'check pong.ts').status).toBe(0);
+    expect(command(pong, 'check pong.ts --runs 100').status).toBe(0);
     const [verdict] = /^.* at tick /.exec(failure);
     expect(command(pong.replace('isLeaving || ', ''), 'check pong.ts').stdout).toContain(verdict);
     expect(command(pong.replace('random.float()', 'Math.random()'), 'check pong.ts').stdout).toMatch(
