@@ -7,7 +7,7 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 const entries: Record<string, { default?: string }> = JSON.parse(readFileSync(here('package.json'), 'utf8')).exports;
 
 /** These take long, drive browsers or need the npm registry, so they are a command of their own. */
-const LONG_TESTS = ['test/{long,browser,engines}/*.test.ts', 'test/online/arcade.test.ts'];
+const LONG_TESTS = ['test/{long,browser,engines}/*.test.ts', 'test/online/arcade.test.ts', 'test/cli/stalls.test.ts'];
 
 /** With no earlier run to go by, vitest starts the largest files first. These are small and slow, and would end alone. */
 const SLOW = /test\/(long|online)\/|(gallery|properties|command|docs|fixtures|transform|examples|batch)\.test\.ts$/;

@@ -12,8 +12,8 @@ import type { CheckTask } from './task.js';
 const ROUNDS = 2;
 /** Under `--runs`, a round gives each search at most so many. Half of it is still far more than can be shared. */
 const ROUND_RUNS = 20_000;
-/** Under `--seconds`, a search lasts for half of the time, within these bounds. */
-const SLICE_SECONDS = { least: 5, most: 60 };
+/** Under `--seconds`, a search lasts for half of the time, within these bounds. Each new one costs a second or two. */
+const SLICE_SECONDS = { least: 20, most: 60 };
 /** With less time left, a search would hardly get past its audit. */
 const LAST_SECONDS = 0.5;
 /** As on one thread, the time to load and the tenth in which a search closes are not taken from the time to search. */
