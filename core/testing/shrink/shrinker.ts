@@ -131,14 +131,22 @@ export class Shrinker {
     const first = this.best;
     if (first.fault.rerun !== undefined || first.fault.tick <= 1 || !this.hasWork()) return false;
     const budget = Math.min(SHORTCUT_WORK, SHORTCUT_WORK_PER_TICK * first.fault.tick);
-    // The archive keeps the earliest way into each situation, so an unguided search finds shorter and shorter ones.
-    const settings = { ...this.settingsUpTo(first.fault.tick - 1), isUnguided: true };
+    this.findUnguidedShortcuts(budget, '');
+    if (this.best !== first || this.instrumented.probes === undefined) return this.best !== first;
+    this.findGuidedShortcuts(budget);
+    // One search misses a shortcut now and then, and probes make a check slow enough for a second not to show.
+    if (this.best === first) this.findUnguidedShortcuts(budget, ' again');
+    return this.best !== first;
+  }
+
+  /** The archive keeps the earliest way into each situation, so one search finds shorter and shorter ones. */
+  private findUnguidedShortcuts(budget: number, seedEnding: string): void {
+    const bounded = this.settingsUpTo(this.best.fault.tick - 1);
+    const settings = { ...bounded, seed: `${bounded.seed}${seedEnding}`, isUnguided: true };
     const search = new Search(this.instrumented, settings, new Statistics(settings), budget);
     for (let counterexample = search.find(); counterexample && this.hasWork(); counterexample = search.find()) {
       if (this.offer(counterexample.testCase)) settings.lastTick = Math.max(0, this.best.fault.tick - 1);
     }
-    if (this.best === first && this.instrumented.probes) this.findGuidedShortcuts(budget);
-    return this.best !== first;
   }
 
   /** A guided search meets each goal only once, so each shortcut takes a new one, which is asked for a clear gain. */

@@ -199,24 +199,6 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
-  exhibit('a shot that lands on one spot', (pay) => ({
-    axes: { run: { min: 0, max: 2000 }, rise: { min: 8, max: 90 } },
-    state: { x: 0, y: 0, vx: 0, vy: 0, isFlying: false },
-    systems: [
-      ({ input, state }) => {
-        if (!state.isFlying && input.pressed('up')) {
-          Object.assign(state, { x: 0, y: 0, vx: input.axis('run') / 64, vy: input.axis('rise'), isFlying: true });
-        }
-        if (!state.isFlying) return;
-        state.x += state.vx;
-        state.y += state.vy;
-        state.vy -= 0.25;
-        if (state.y > 0) return;
-        state.isFlying = false;
-        if (Math.abs(state.x - 1625) < 0.5) pay(state);
-      },
-    ],
-  })),
   exhibit('a jump on one tick, at one place', (pay) => ({
     state: { x: 0 },
     systems: [

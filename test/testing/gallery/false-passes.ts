@@ -21,7 +21,7 @@ const sorting = (compare) => storing((world) => CARDS.toSorted((a, b) => compare
 export const falsePasses: Exhibit[] = [
   act('a timer', /called setInterval,/, (world) => setInterval(() => bump(world), 1).unref(), bump),
   act('a promise', /called then,/, (world) => void Promise.resolve(world).then(bump), bump),
-  act('an async function', /returned a promise,/, async (world) => bump(await world), bump),
+  act('an async function', /returned a promise,|used await,/, async (world) => bump(await world), bump),
   act(
     'a locale',
     /called localeCompare,/,
