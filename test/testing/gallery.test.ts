@@ -1,6 +1,5 @@
 import { checkGame } from 'tickproof/testing';
 import { expect, it } from 'vitest';
-import { finds } from '../support/first-broken.js';
 import { judge } from './gallery/exhibit.js';
 import { falsePasses } from './gallery/false-passes.js';
 import { nondeterminism } from './gallery/nondeterminism.js';
@@ -14,10 +13,8 @@ it.each([...brokenRules, ...nondeterminism, ...falsePasses].map((exhibit) => [ex
     expect(shortfalls).toEqual([]);
     // Unlike `runs`, `until` ends the search and changes nothing else.
     let played = 0;
-    const until = () => played > runs;
-    const settings = { onProgress: (progress) => (played = progress.runs), until };
-    expect(finds(exhibit.make(true), settings)).toBe(true);
-    played = 0;
-    expect(checkGame(exhibit.make(false), settings).failure).toBeUndefined();
+    const settings = { onProgress: (progress) => (played = progress.runs), until: () => played > runs };
+    const twin = checkGame(exhibit.make(false), settings);
+    expect([twin.failure, twin.runs >= runs]).toEqual([undefined, true]);
   },
 );

@@ -115,10 +115,14 @@ describe('a planted bug', () => {
   });
 
   test('is found by a check, and shrunk to the one hop that shows it', () => {
-    const { failure } = checkGame(planted('meetEnemies', skip), {
-      options: { board: '1\n N\n  o', mode: 'solo' },
-      ticks: 200,
-    });
+    const { failure } = checkGame(
+      { ...planted('meetEnemies', skip), view: undefined },
+      {
+        options: { board: '1\n N\n  o', mode: 'solo' },
+        ticks: 40,
+        bots: [],
+      },
+    );
     expect([failure.property, failure.tick]).toEqual([expect.stringMatching(/^an enemy (spares|attacks) /), 18]);
   });
 });
