@@ -35,10 +35,13 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-describe.each([
+const ORIGINS = [
   ['a tarball', () => join(source, shell(source, 'npm', 'pack', '--silent').trim().split('\n').at(-1))],
   ['a git URL', () => `git+${pathToFileURL(source)}`],
-])('installed from %s', (name, origin) => {
+];
+
+// From git, npm installs every tool of the build too, which takes a minute.
+describe.each(ORIGINS.slice(0, process.env.TICKPROOF_INSTALL_FROM_GIT ? 2 : 1))('installed from %s', (name, origin) => {
   const project = join(folder, name);
   const command = join(project, 'node_modules/.bin/tickproof');
   const tickproof = (...args) => JSON.parse(shell(project, command, ...args, '--json'));
