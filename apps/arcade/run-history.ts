@@ -18,6 +18,7 @@ interface Entry {
 }
 
 const STORAGE_PREFIX = 'tickproof run ';
+const LEFT_ENTRY_KEY = 'tickproof entry';
 /** Browsers refuse a page that rewrites its address many times a second, as a dragged timeline would. */
 const ADDRESS_REST_MS = 350;
 /** Web hosts refuse long queries, as a map can make. A longer one goes after the #, which is not sent to them. */
@@ -32,6 +33,16 @@ export class RunHistory {
   private query: string | undefined;
   private dueMs = 0;
   private readonly kept = new Map<string, Kept>();
+
+  /** Chromium drops an entry's state if the address is written while a reload is under way, so storage has a copy. */
+  constructor() {
+    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    inStorage(() => {
+      const left = sessionStorage.getItem(LEFT_ENTRY_KEY);
+      sessionStorage.removeItem(LEFT_ENTRY_KEY);
+      if (left && navigation.type === 'reload' && !history.state) history.replaceState(JSON.parse(left), '');
+    });
+  }
 
   get canUndo(): boolean {
     return this.shown?.canUndo ?? false;
@@ -55,6 +66,7 @@ export class RunHistory {
     this.kept.set(id, kept);
     const store = (): boolean => {
       sessionStorage.setItem(STORAGE_PREFIX + id, JSON.stringify(kept));
+      sessionStorage.setItem(LEFT_ENTRY_KEY, this.isAtShown ? JSON.stringify(this.shown) : '');
       return true;
     };
     if (inStorage(store)) return;

@@ -198,6 +198,17 @@ describeInBrowser('the arcade', (newPage) => {
     await until('#last-tick').toBe('0');
   });
 
+  test('a reload keeps the run even if the browser drops the state of its entry, and a new address does not', async () => {
+    const { page, until, press } = await visit('?seed=4');
+    await press('Space', 'Space');
+    await until('#hud').toContain('hops 2');
+    await page.addInitScript(() => history.replaceState(null, ''));
+    await page.reload();
+    await until('#hud').toContain('hops 2');
+    await page.goto(`${server.url}?seed=5`);
+    await until('#hash').toBe(createSimulation(walker, { seed: 5 }).hash());
+  });
+
   test('a broken file or option shows its cause as text, and the game runs on', async () => {
     const { page, until, button, open, runs, tick } = await visit('?bot=marcher&seed=3');
     const replay = formatReplay(recording('5 right'));
