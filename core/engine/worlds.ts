@@ -22,12 +22,18 @@ interface WorldParts {
 
 type Ticking<W> = W & { tick: number; outcome: string | undefined };
 
+/** By then each system that runs in every tick has shown V8 its types. */
+const WARM_UP_TICKS = 12;
+/** A loop over fewer entities is not compiled during its first run. */
+const LONG_LOOP = 1500;
+
 /** The three faces of one world. Those for readers are made when they are first asked for. */
 export class Worlds {
   readonly forSystems: Ticking<World>;
   private readers: Ticking<ReadonlyWorld> | undefined = undefined;
   private bots: Ticking<ReadonlyWorld> | undefined = undefined;
   private outcome: string | undefined = undefined;
+  private warmUpTicks: number;
   private readonly terms: Terms;
   private readonly reads: Record<string, unknown>;
 
@@ -37,6 +43,7 @@ export class Worlds {
     const setOf = (...given: Term[]): EntitySet =>
       given.length > 0 && given.length <= 3 ? terms.setOfFew(given.length, ...given) : terms.setOfAny(...given);
     this.terms = terms;
+    this.warmUpTicks = store.isFirst ? WARM_UP_TICKS : 0;
     this.reads = {
       // A reader gets a copy, which it may keep or sort without touching the run.
       query: (...given: Term[]): readonly number[] =>
@@ -90,6 +97,7 @@ export class Worlds {
   }
 
   setTick(tick: number): void {
+    if (this.warmUpTicks > 0) this.warmUp();
     this.forSystems.tick = tick;
     if (this.readers !== undefined) this.readers.tick = tick;
     if (this.bots !== undefined) this.bots.tick = tick;
@@ -99,6 +107,10 @@ export class Worlds {
     this.outcome = outcome;
     if (this.readers !== undefined) this.readers.outcome = outcome;
     if (this.bots !== undefined) this.bots.outcome = outcome;
+  }
+
+  private warmUp(): void {
+    if (--this.warmUpTicks === 0 && this.parts.store.highestId >= LONG_LOOP) this.terms.discardCompiledLoops();
   }
 
   private assemble<W>(own: Record<string, unknown>, terms: readonly Term[], asConstants = false): Ticking<W> {

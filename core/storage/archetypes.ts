@@ -13,9 +13,8 @@ export class Archetype {
   readonly signature: number;
   /** The places of all its numeric fields. */
   readonly numbers: readonly number[];
-  /** The component that a bundle last named next. Bundles come in few shapes, so this mostly saves looking a name up. */
-  nextName: string | undefined = undefined;
-  nextIndex = 0;
+  /** Whether an entity has had it. Many are only passed through on the way to another. */
+  isInhabited = false;
 
   constructor(
     readonly id: number,
@@ -52,6 +51,8 @@ export const keyOfFilter = ({ required, excluded }: Filter): string =>
  */
 export class Archetypes {
   readonly byId: Archetype[] = [];
+  /** The ids of those that an entity has had, in any world. */
+  readonly inhabited: number[] = [];
   /** Of entities with no component. */
   readonly bare: Archetype;
   private readonly world = createWorld();
@@ -71,6 +72,11 @@ export class Archetypes {
 
   get count(): number {
     return this.byId.length;
+  }
+
+  inhabit(archetype: Archetype): void {
+    if (!archetype.isInhabited) this.inhabited.push(archetype.id);
+    archetype.isInhabited = true;
   }
 
   /** The archetype with this component if `from` lacks it, and without it if `from` has it. */

@@ -42,10 +42,9 @@ export class ComponentStorage {
     ]);
   }
 
-  /** Gives an entity the starting values. */
-  open(entity: number): void {
-    const { fields, boxed } = this;
-    for (let f = 0; f < fields.length; f++) fields[f].column[entity] = 0;
+  /** Gives an entity the starting values of the fields that are no numbers. */
+  openBoxed(entity: number): void {
+    const { boxed } = this;
     for (let f = 0; f < boxed.length; f++) boxed[f].column.open(entity);
   }
 

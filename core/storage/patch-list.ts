@@ -1,18 +1,16 @@
-/** The first index from this one on whose item is not below the id. It looks close by first, where it mostly is. */
-function seek(list: readonly number[], id: number, from: number): number {
-  let low = from;
-  let reach = 1;
-  while (low + reach <= list.length && list[low + reach - 1] < id) {
-    low += reach;
-    reach <<= 1;
+/** The first index whose item is not below the id, given an index whose item is. */
+function seek(list: readonly number[], id: number, below: number): number {
+  let low = below;
+  // Items differ by at least 1, so in a list without gaps this is the answer.
+  let reach = Math.min(id - list[low], list.length - low);
+  if (list[low + reach - 1] < id) return low + reach;
+  while (reach > 1) {
+    const half = reach >> 1;
+    // No branch, since the processor would guess half of them wrong.
+    low += half & ((list[low + half] - id) >> 31);
+    reach -= half;
   }
-  let high = Math.min(list.length, low + reach - 1);
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (list[middle] < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return low + 1;
 }
 
 /** Where the ascending run that starts here ends. */
@@ -39,55 +37,73 @@ function sortStart(ids: number[], count: number, scratch: number[]): void {
   }
 }
 
-/** Sorts the first ids, and drops each pair of equal ones. Returns how many are left. */
-export function cancelPairs(ids: number[], count: number, scratch: number[]): number {
-  sortStart(ids, count, scratch);
-  let left = 0;
-  for (let i = 0; i < count; i++) {
-    if (left > 0 && ids[left - 1] === ids[i]) left--;
-    else ids[left++] = ids[i];
-  }
-  return left;
+/** Four at a time, since V8 checks the array again in each round of a loop. `copyWithin` is slower still. */
+function moveFour(list: number[], from: number, to: number): void {
+  const a = list[from];
+  const b = list[(from + 1) | 0];
+  const c = list[(from + 2) | 0];
+  const d = list[(from + 3) | 0];
+  list[to] = a;
+  list[(to + 1) | 0] = b;
+  list[(to + 2) | 0] = c;
+  list[(to + 3) | 0] = d;
 }
 
-const indexAt = (place: number): number => (place < 0 ? ~place : place);
-const startAfter = (place: number): number => (place < 0 ? ~place + 1 : place);
+/** Moves the items from `start` up to `end` by `shift` places. */
+function moveDown(list: number[], start: number, end: number, shift: number): void {
+  let from = start;
+  for (; from + 4 <= end; from += 4) moveFour(list, from, from + shift);
+  for (; from < end; from++) list[from + shift] = list[from];
+}
+
+function moveUp(list: number[], start: number, end: number, shift: number): void {
+  let from = end;
+  for (; from - 4 >= start; from -= 4) moveFour(list, from - 4, from - 4 + shift);
+  for (; from > start; from--) list[from - 1 + shift] = list[from - 1];
+}
+
+/** Higher than any id. */
+const PAST_ALL = 0x3fff_ffff;
 
 /**
- * Takes each of the first ids, which ascend, out of an ascending list if it is there, and otherwise puts it in. Each
- * stretch between two changes moves at most once, and not at all where as many have come in before it as have gone out.
- * `places` is scratch memory.
+ * Takes each of the first ids out of an ascending list if it is there, and otherwise puts it in. Each stretch between
+ * two changes moves at most once, and not at all where as many have come in before it as have gone out. It overwrites
+ * the ids and the scratch memory.
  */
-export function toggleAll(list: number[], ids: readonly number[], count: number, places: number[]): void {
+export function toggleAll(list: number[], ids: number[], count: number, scratch: number[]): void {
+  sortStart(ids, count, scratch);
+  ids[count] = PAST_ALL;
   const { length } = list;
   let shift = 0;
   let at = 0;
-  // Each change's index in the old list, or its complement for an id that goes out.
-  for (let i = 0; i < count; i++) {
-    at = seek(list, ids[i], at);
-    places[i] = at < length && list[at] === ids[i] ? ~at : at;
+  let waiting = 0;
+  for (let i = 0; i <= count; i++) {
+    const id = ids[i];
+    if (i < count && ids[i + 1] === id) {
+      i++;
+      continue;
+    }
+    const start = at;
+    if (at < length && list[at] < id) at = i < count ? seek(list, id, at) : length;
+    if (shift < 0) moveDown(list, start, at, shift);
+    const isIn = at < length && list[at] === id;
+    // What goes up or comes in would overwrite items that are yet to be read.
+    if (!isIn || (shift > 0 && at > start)) {
+      scratch[waiting] = shift > 0 ? start : at;
+      scratch[waiting + 1] = at;
+      scratch[waiting + 2] = shift;
+      scratch[waiting + 3] = isIn || i === count ? 0 : id;
+      waiting += 4;
+    }
+    if (isIn) at++;
+    if (i < count) shift += isIn ? -1 : 1;
   }
-  places[count] = length;
-
-  // Stretches that move down go first to last, and then those that move up go last to first.
-  for (let i = 0; i < count; i++) {
-    shift += places[i] < 0 ? -1 : 1;
-    if (shift < 0)
-      for (let from = startAfter(places[i]), end = indexAt(places[i + 1]); from < end; from++)
-        list[from + shift] = list[from];
-  }
-  const newLength = length + shift;
-  while (list.length < newLength) list.push(0);
-  for (let i = count - 1; i >= 0; i--) {
-    if (shift > 0)
-      for (let from = indexAt(places[i + 1]) - 1, start = startAfter(places[i]); from >= start; from--)
-        list[from + shift] = list[from];
-    shift -= places[i] < 0 ? -1 : 1;
-  }
-  for (let i = 0; i < count; i++) {
-    if (places[i] >= 0) list[places[i] + shift] = ids[i];
-    shift += places[i] < 0 ? -1 : 1;
+  while (list.length < length + shift) list.push(0);
+  for (let i = waiting - 4; i >= 0; i -= 4) {
+    const end = scratch[i + 1];
+    if (scratch[i + 3] !== 0) list[end + scratch[i + 2]] = scratch[i + 3];
+    moveUp(list, scratch[i], end, scratch[i + 2]);
   }
   // Assigning `length` is a slow call that may also give the memory back; `pop` is inlined.
-  while (list.length > newLength) list.pop();
+  while (list.length > length + shift) list.pop();
 }

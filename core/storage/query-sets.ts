@@ -1,5 +1,6 @@
 import { type Archetype, type Archetypes, type Filter, keyOfFilter } from './archetypes.js';
-import { EntitySet, type SetHost } from './entity-set.js';
+import type { EntityList, ListHost } from './entity-list.js';
+import { EntitySet } from './entity-set.js';
 
 /** Patching a list costs about as much for each change as scanning this many ids does. */
 const IDS_PER_CHANGE = 8;
@@ -15,12 +16,15 @@ const NO_LIMIT = 0x3fff_ffff;
  * A world's kept queries. A structural change is only written in a journal, whatever the number of queries, and the
  * sets read that when one of them is next asked for.
  */
-export class QuerySets implements SetHost {
+export class QuerySets implements ListHost {
   changedBits = 0;
+  version = 0;
   /** No entity has a higher id, nor had in this tick. */
   highestId = 0;
   readonly places: number[] = [];
-  private readonly sets: EntitySet[] = [];
+  private readonly lists: EntityList[] = [];
+  /** The sets that share a list agree about this many of the inhabited archetypes. */
+  private agreedCount: number;
   private readonly byKey = new Map<string, EntitySet>();
   /** Three numbers for each change. Past its limit changes are only counted, and the lists are scanned anew. */
   private readonly journal: number[] = [];
@@ -31,16 +35,21 @@ export class QuerySets implements SetHost {
   constructor(
     private archetypes: Archetypes,
     readonly archetypeIds: Int32Array,
-  ) {}
+  ) {
+    this.agreedCount = archetypes.inhabited.length;
+  }
 
   /** The kept set for a filter, whatever the order of its terms. */
   setOf(filter: Filter): EntitySet {
     const key = keyOfFilter(filter);
     let set = this.byKey.get(key);
     if (set === undefined) {
-      set = new EntitySet(filter, this.archetypes.matcherOf(filter), this);
+      const matcher = this.archetypes.matcherOf(filter);
+      const { inhabited } = this.archetypes;
+      const shared = this.lists.find(({ matches }) => inhabited.every((id) => matches[id] === matcher.matches[id]));
+      set = new EntitySet(filter, matcher, this, shared);
       this.byKey.set(key, set);
-      this.sets.push(set);
+      if (shared === undefined) this.lists.push(set.list);
     }
     return set;
   }
@@ -58,13 +67,14 @@ export class QuerySets implements SetHost {
   }
 
   flush(): void {
-    const { sets, changedBits, journalEnd } = this;
+    const { lists, changedBits, journalEnd } = this;
+    if (this.agreedCount < this.archetypes.inhabited.length) this.splitLists();
     const mostChanges = LEAST_CHANGES + ((this.highestId / IDS_PER_CHANGE) | 0);
-    for (let i = 0; i < sets.length && changedBits !== 0; i++) {
-      const set = sets[i];
-      if (set.needsScan || (set.matcher.signature & changedBits) === 0) continue;
-      if (journalEnd > this.journalLimit) set.invalidate();
-      else set.note(this.journal, journalEnd, mostChanges);
+    for (let i = 0; i < lists.length && changedBits !== 0; i++) {
+      const list = lists[i];
+      if (list.needsScan || (list.signature & changedBits) === 0) continue;
+      if (journalEnd > this.journalLimit) list.invalidate();
+      else list.note(this.journal, journalEnd, mostChanges);
     }
     if (this.watchers.length > 0) this.tellWatchers();
     this.changedBits = 0;
@@ -86,10 +96,18 @@ export class QuerySets implements SetHost {
   rebase(archetypes: Archetypes): void {
     this.flush();
     this.archetypes = archetypes;
-    for (const set of this.sets) {
+    this.agreedCount = 0;
+    for (const set of this.byKey.values()) {
       set.matcher = archetypes.matcherOf(set.filter);
-      set.invalidate();
+      set.list.invalidate();
     }
+  }
+
+  private splitLists(): void {
+    const { inhabited } = this.archetypes;
+    for (const archetype of inhabited.slice(this.agreedCount))
+      this.lists.push(...this.lists.flatMap((list) => list.splitBy(archetype) ?? []));
+    this.agreedCount = inhabited.length;
   }
 
   private tellWatchers(): void {

@@ -3,6 +3,7 @@ import { type Archetype, Archetypes, VACANT } from './archetypes.js';
 import { Arena, type ArenaCopy, type ComponentStorage, type TypedColumn } from './arena.js';
 import { type Blueprint, blueprintOf } from './blueprint.js';
 import { BoxedFields } from './boxed-fields.js';
+import { Shapes } from './bundle-shapes.js';
 import type { EntitySet } from './entity-set.js';
 import { IdPool } from './id-pool.js';
 import type { Layout } from './layout.js';
@@ -33,6 +34,7 @@ export class Store {
   /** Whether no world of this schema was made before this one. */
   readonly isFirst: boolean;
   archetypes: Archetypes;
+  shapes: Shapes;
   /** Counts runs of systems, to know when a lent list may be reused. */
   turn = 0;
   private readonly blueprint: Blueprint;
@@ -60,6 +62,7 @@ export class Store {
     this.isFirst = this.blueprint.worlds++ === 0;
     this.layout = this.blueprint.layout;
     this.archetypes = this.blueprint.archetypes;
+    this.shapes = this.blueprint.shapes;
     this.arena = new Arena(this.layout, capacity, this.boxed);
     this.archetypeIds = this.arena.archetypeIds;
     this.firstMasks = this.arena.masks[0];
@@ -112,6 +115,7 @@ export class Store {
 
   /** Gives an entity another archetype. The two differ in no bits of a signature but these. */
   move(entity: number, from: number, to: Archetype, bits: number): void {
+    if (to.isInhabited !== true) this.archetypes.inhabit(to);
     this.firstMasks[entity] = to.firstMask;
     if (this.hasMoreMasks === true) this.writeMasks(entity, to);
     this.archetypeIds[entity] = to.id;
@@ -263,10 +267,14 @@ export class Store {
 
   private dropUnusedArchetypes(): void {
     const archetypes = new Archetypes(this.layout);
-    for (let entity = 1; entity <= this.highestId; entity++)
-      this.archetypeIds[entity] = archetypes.of(this.arena.masks, entity).id;
+    for (let entity = 1; entity <= this.highestId; entity++) {
+      const archetype = archetypes.of(this.arena.masks, entity);
+      archetypes.inhabit(archetype);
+      this.archetypeIds[entity] = archetype.id;
+    }
     this.archetypes = archetypes;
-    this.blueprint.archetypes = archetypes;
+    this.shapes = new Shapes(this.layout, archetypes);
+    Object.assign(this.blueprint, { archetypes, shapes: this.shapes });
     this.sets.rebase(archetypes);
     this.archetypeLimit = ARCHETYPE_ALLOWANCE + 2 * archetypes.count;
   }

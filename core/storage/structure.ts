@@ -1,18 +1,20 @@
 import { quote, unknownName, wrongValue } from '../errors.js';
 import type { Archetype } from './archetypes.js';
-import type { ComponentStorage } from './arena.js';
+import type { ComponentStorage, TypedColumn } from './arena.js';
 import { type LooseBundle, Prefab, type PrefabPlan, planOf } from './prefab.js';
 import type { Store } from './store.js';
 
 /** Gives entities the components and values of bundles. */
 export class Structure {
   private readonly components: readonly ComponentStorage[];
+  private readonly arrays: readonly TypedColumn[];
   /** By prefab and by the archetype that it was given to. Null where there can be no plan. */
   private plans: WeakMap<object, WeakMap<Archetype, PrefabPlan | null>> | undefined = undefined;
   private lastPlan: PrefabPlan | undefined = undefined;
 
   constructor(private readonly store: Store) {
     this.components = store.arena.components;
+    this.arrays = store.arena.arrays;
   }
 
   /** Only a save that is being loaded chooses the id. */
@@ -57,35 +59,30 @@ export class Structure {
 
   private write(entity: number, from: Archetype, bundle: LooseBundle): Archetype {
     if (typeof bundle !== 'object' || bundle === null) refuseBundle('a bundle', '{ Position: { x: 1 } }', bundle);
-    let archetype = from;
+    const { arrays } = this;
+    const { shapes } = this.store;
+    let shape = shapes.startOf(from);
     for (const name in bundle) {
       const values = bundle[name];
-      if (name !== archetype.nextName) this.lookUp(name, archetype);
-      const component = this.components[archetype.nextIndex];
+      const expected = shape.nextComponent;
+      const next = expected !== undefined && expected.name === name ? expected : shapes.withComponent(shape, name);
       if (values === undefined) continue;
       if (typeof values !== 'object' || values === null) refuseBundle(name, '{}', values);
-      if ((component.mask[entity] & component.bit) === 0) {
-        archetype = this.store.archetypes.toggle(archetype, component.index);
-        component.open(entity);
-      }
-      const { fields } = component;
+      shape = next;
+      if (shape.opensBoxed === true) this.components[shape.component].openBoxed(entity);
       for (const field in values) {
         const value = values[field];
-        let f = 0;
-        while (f < fields.length && fields[f].name !== field) f++;
-        if (f < fields.length && typeof value === 'number') fields[f].column[entity] = value;
-        else writeOther(component, field, entity, value);
+        const expected = shape.nextField;
+        const next = expected !== undefined && expected.name === field ? expected : shapes.withField(shape, field);
+        if (next !== undefined && typeof value === 'number') {
+          shape = next;
+          arrays[shape.place][entity] = value;
+        } else writeOther(this.components[shape.component], field, entity, value);
       }
     }
-    return archetype;
-  }
-
-  private lookUp(name: string, archetype: Archetype): void {
-    const { byName } = this.store.layout;
-    const component = byName.get(name);
-    if (component === undefined) throw new TypeError(unknownName('component', name, [...byName.keys()]));
-    archetype.nextName = name;
-    archetype.nextIndex = component.index;
+    const { blanks } = shape;
+    for (let i = 0; i < blanks.length; i++) arrays[blanks[i]][entity] = 0;
+    return shape.archetype;
   }
 }
 

@@ -2,19 +2,19 @@ import { quote } from '../errors.js';
 import type { Term } from '../world.js';
 import type { ComponentStorage } from './arena.js';
 import type { EntitySet } from './entity-set.js';
-import { createUnique, fix, fixAsConstant } from './members.js';
+import { fix } from './members.js';
 import type { Store } from './store.js';
 
 /** A query as it was asked, and its answer. */
-interface Asked {
-  readonly count: number;
-  readonly first: Term | undefined;
-  readonly second: Term | undefined;
-  readonly third: Term | undefined;
-  readonly set: EntitySet | undefined;
+class Asked {
+  constructor(
+    readonly count: number,
+    readonly first: Term | undefined,
+    readonly second: Term | undefined,
+    readonly third: Term | undefined,
+    readonly set: EntitySet,
+  ) {}
 }
-
-const NOTHING_ASKED: Asked = { count: 0, first: undefined, second: undefined, third: undefined, set: undefined };
 
 /** A path of terms. Following one costs an array read per term, where building a key would cost a string. */
 class Path {
@@ -53,11 +53,8 @@ class Handle {
   }
 }
 
-/**
- * From this capacity on, a first world's columns are constants too, and not only its components. A loop this long is
- * compiled while it runs, when its component is already in a variable.
- */
-const LONG_LOOP = 4096;
+/** Gaining it gives a term another hidden class. */
+const WARMED_UP = Symbol('warmed up');
 
 /** The components as systems see them, and the way from a list of them to a kept set of entities. */
 export class Terms {
@@ -69,10 +66,9 @@ export class Terms {
 
   constructor(private readonly store: Store) {
     this.handles = store.arena.components.map((component) => new Handle(this, component, false));
-    const asConstants = store.isFirst && store.capacity >= LONG_LOOP;
     this.forSystems = this.handles.map((handle) => {
-      const term = Object.defineProperty(asConstants ? createUnique() : {}, '$', { value: handle }) as Term;
-      for (const { name, column } of handle.component.fields) (asConstants ? fixAsConstant : fix)(term, name, column);
+      const term = Object.defineProperty({}, '$', { value: handle }) as Term;
+      for (const { name, column } of handle.component.fields) fix(term, name, column);
       for (const { name, column } of handle.component.boxed)
         Object.defineProperty(term, name, { get: () => column.touch(), enumerable: true });
       return term;
@@ -89,14 +85,25 @@ export class Terms {
   }
 
   /**
+   * Makes V8 compile the systems' loops again. A loop over many entities is compiled in the middle of its first run,
+   * when its columns are not known to be constants. If the whole system's first compilation then fails for want of
+   * type feedback, that code stays in use for thousands of ticks, and is a quarter slower.
+   */
+  discardCompiledLoops(): void {
+    for (const term of this.forSystems) Object.defineProperty(term, WARMED_UP, { value: true });
+  }
+
+  /**
    * For up to three terms, which is most queries. A system mostly asks the same in each tick, and comparing terms with
    * those of last time is much quicker than reading them, since each has a hidden class of its own.
    */
   setOfFew(count: number, first?: Term, second?: Term, third?: Term): EntitySet {
     const slot = this.store.nextQuerySlot();
-    const last = slot < this.asked.length ? this.asked[slot] : NOTHING_ASKED;
-    if (last.first === first && last.second === second && last.third === third && last.count === count)
-      return last.set as EntitySet;
+    if (slot < this.asked.length) {
+      const last = this.asked[slot];
+      if (last.first === first && last.second === second && last.third === third && last.count === count)
+        return last.set;
+    }
     return this.lookUp(slot, count, first, second, third);
   }
 
@@ -131,8 +138,8 @@ export class Terms {
     if (count > 1) path = path.extend(this.handleOf(second));
     if (count > 2) path = path.extend(this.handleOf(third));
     const set = path.set ?? this.resolve(path);
-    path.asked ??= { count, first, second, third, set };
-    while (this.asked.length <= slot) this.asked.push(NOTHING_ASKED);
+    path.asked ??= new Asked(count, first, second, third, set);
+    while (this.asked.length <= slot) this.asked.push(path.asked);
     this.asked[slot] = path.asked;
     return set;
   }

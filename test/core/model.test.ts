@@ -357,3 +357,55 @@ test('whole numbers hash alike in every type of field', () => {
   );
   expect(new Set(['u8', 'i32', 'f32', 'f64'].map((type) => hashOf(type, 255))).size).toBe(1);
 });
+
+test('queries that are equal for a while stay right when an entity tells them apart, in any world of the schema', () => {
+  const tag = fc.constantFrom('A', 'B', 'C');
+  const change = fc.record({
+    world: fc.nat(1),
+    entity: fc.integer({ min: 1, max: 4 }),
+    tag,
+    asks: fc.array(fc.tuple(tag, tag, fc.boolean()), { maxLength: 3 }),
+  });
+  holds(
+    fc.property(fc.array(fc.array(change, { maxLength: 3 }), { minLength: 6 }), (ticks) => {
+      // A new schema each time, since its worlds share what they know of archetypes.
+      const fresh = defineSchema({ components: { A: {}, B: {}, C: {} } });
+      const simulations = [0, 1].map((index) => {
+        const owned = [1, 2, 3, 4].map(() => new Set(['A', 'B']));
+        const system = (world) => {
+          const lent = [];
+          for (const { entity, tag, asks } of ticks[world.tick - 1].filter((one) => one.world === index)) {
+            if (owned[entity - 1].delete(tag)) world.remove(entity, world[tag]);
+            else if (owned[entity - 1].add(tag)) world.add(entity, { [tag]: {} });
+            for (const [first, second, isWanted] of asks) {
+              const list = world.query(world[first], isWanted ? world[second] : world.not(world[second]));
+              const matches = (own) => own.has(first) && own.has(second) === isWanted;
+              lent.push([list, [1, 2, 3, 4].filter((one) => matches(owned[one - 1]))]);
+            }
+          }
+          for (const [list, expected] of lent) expect([...list]).toEqual(expected);
+        };
+        const setup = ({ spawn }) => owned.map(() => spawn({ A: {}, B: {} }));
+        return createSimulation({ name: 'equal', schema: fresh, ticksPerSecond: 1, setup, systems: [system] });
+      });
+      for (const _ of ticks) for (const simulation of simulations) simulation.step();
+    }),
+    200,
+  );
+});
+
+test('bundles in tens of thousands of shapes give their values, and 0 for the rest, whatever the slot held', () => {
+  const fields = [...'abcdefghij'];
+  const wide = defineSchema({ components: { Wide: Object.fromEntries(fields.map((field) => [field, 'i32'])) } });
+  const respawn = ({ Wide, spawn, despawn, random }) => {
+    const given = random.shuffle(fields).slice(0, random.int(0, 10));
+    for (const field of fields) Wide[field][1] = -1;
+    const entity = spawn({ Wide: Object.fromEntries(given.map((field, index) => [field, index + 1])) });
+    expect(fields.map((field) => Wide[field][entity]).join()).toBe(fields.map((one) => given.indexOf(one) + 1).join());
+    despawn(entity);
+  };
+  const game = { name: 'shapes', schema: wide, ticksPerSecond: 1, setup() {}, systems: [respawn] };
+  const simulation = createSimulation(game);
+  for (let i = 0; i < 10_000; i++) simulation.step();
+  expect(simulation.tick).toBe(10_000);
+});
