@@ -1,6 +1,7 @@
 import type { AnyNode, Node } from 'acorn';
 import type { AncestorVisitors } from 'acorn-walk';
 import type MagicString from 'magic-string';
+import { isInPackage } from '../../core/files/internal.js';
 import type { Source } from '../../core/testing/internal.js';
 
 /** The global through which instrumented code reaches the probes. A constant one costs an optimizing engine nothing. */
@@ -48,7 +49,9 @@ export function scopeOf(ancestors: readonly Node[]): Node | undefined {
   return undefined;
 }
 
-/** Whether the author wrote it, and no package or transform. The built-in games lie in node_modules once installed. */
-export const isAuthors = (module: Module, node: Node): boolean =>
-  !module.text.original.startsWith(PROBES, node.start) &&
-  !/node_modules[\\/](?!tickproof[\\/]games)|^$/.test(module.originOf(node).file);
+/** Whether the author wrote it, and no package or transform. */
+export function isAuthors(module: Module, node: Node): boolean {
+  if (module.text.original.startsWith(PROBES, node.start)) return false;
+  const { file } = module.originOf(node);
+  return file !== '' && !isInPackage(file);
+}

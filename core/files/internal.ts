@@ -4,4 +4,5 @@ export { type Header, versionWarning } from './envelope.js';
 export { openSave } from './load-save.js';
 export { parseFile } from './open-file.js';
 export { captureSave, type Save } from './save.js';
+export { isInPackage } from './stack.js';
 export { positionOf } from './text.js';

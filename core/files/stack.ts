@@ -24,13 +24,15 @@ function sitesOf({ stack = '' }: Error): string[] {
   );
 }
 
+/** The built-in games' sources lie in node_modules once they are installed, and still count as an author's. */
+export const isInPackage = (path: string): boolean => /node_modules[\\/](?!tickproof[\\/]games)/.test(path);
+
 /** The innermost place in a user's code on the stack of an error, or of its first cause. */
 export function sourceOf(error: unknown): Source | undefined {
   const origin = rootCauseOf(error);
   if (!(origin instanceof Error)) return undefined;
   const ownFolder = sitesOf(new Error())[0]?.replace(/[^\\/]*$/, '') ?? '';
   const sites = sitesOf(origin).filter((site) => !site.startsWith(ownFolder) && !/^(node:|<anonymous>)/.test(site));
-  // The built-in games' sources lie in node_modules once they are installed.
-  const site = sites.find((one) => !/node_modules[\\/](?!tickproof[\\/]games)/.test(one));
+  const site = sites.find((one) => !isInPackage(one));
   return site === undefined ? undefined : parseSite(site);
 }

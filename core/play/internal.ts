@@ -7,5 +7,5 @@ export { Pacer } from './pacer.js';
 export { Recorder } from './recorder.js';
 export { Runner } from './run.js';
 export { playHolds } from './run-loop.js';
-export { startReplay, verifyInParts } from './run-replay.js';
+export { settingsOfReplay, verifyInParts } from './run-replay.js';
 export { type Players, Session, type SessionSettings } from './session.js';

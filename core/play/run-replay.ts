@@ -34,6 +34,12 @@ export function startReplay<S extends Schema>(game: Game<S>, replay: Replay): Si
   });
 }
 
+/** A replay's seed and whole options. It refuses one that does not fit the game, but runs no rule that could fail. */
+export function settingsOfReplay(game: Game, replay: Replay): Pick<Simulation, 'seed' | 'options'> {
+  const { seed, options } = startReplay({ ...game, setup: () => {}, outcome: undefined }, replay);
+  return { seed, options };
+}
+
 /** Plays a replay's inputs and returns the simulation at their end. It ignores the hashes, so it suits changed rules. */
 export function runReplay<S extends Schema>(game: Game<S>, replay: Replay): Simulation<S> {
   const simulation = startReplay(game, replay);

@@ -1,6 +1,7 @@
 import { withoutPrefixes } from './guide/corpus.js';
 import { type Coverage, mergeCoverage, unreachedOf } from './harness/coverage.js';
 import type { TestCase } from './harness/fault.js';
+import type { Warning } from './harness/warnings.js';
 import type { Failure, Report } from './report.js';
 
 /** What one search has found. A check on several threads is made of several. */
@@ -11,12 +12,27 @@ export interface CheckPart {
   readonly coverage: Coverage;
   /** The names of the `sometimes` that fail the check if no part reaches them. */
   readonly required: readonly string[];
+  /** What each of the report's warnings is about. */
+  readonly warningSubjects: readonly string[];
 }
 
 export const unreachedSometimes = (property: string): Failure => ({
   property,
   message: 'no run reached it; if it can happen, lead the search there with explore or a bot, or search longer',
 });
+
+/** The first warning on each subject. One part that played little says nothing of the whole. */
+function mergeWarnings(parts: readonly CheckPart[]): Map<string, Warning> {
+  const isInAll = (subject: string): boolean => parts.every(({ warningSubjects }) => warningSubjects.includes(subject));
+  const merged = new Map<string, Warning>();
+  for (const { report, warningSubjects } of parts) {
+    for (const [index, warning] of report.warnings.entries()) {
+      const subject = warningSubjects[index];
+      if (!merged.has(subject) && (warning.kind !== 'little played' || isInAll(subject))) merged.set(subject, warning);
+    }
+  }
+  return merged;
+}
 
 /** The parts as one, with the seed of the first, and the failure of the first that has a failing run. */
 export function mergeParts(parts: readonly CheckPart[]): CheckPart {
@@ -41,27 +57,12 @@ export function mergeParts(parts: readonly CheckPart[]): CheckPart {
   const failure =
     failures.find(({ replay }) => replay !== undefined) ??
     (missing === undefined ? failures.find((one) => !isMissing(one)) : unreachedSometimes(missing));
-  // One subject is warned of at another tick in each part, and one part that played little says nothing of the whole.
-  const subjects = reports
-    .flatMap(({ warnings }) => warnings)
-    .filter(
-      ({ kind }) =>
-        kind !== 'little played' || reports.every(({ warnings }) => warnings.some((one) => one.kind === kind)),
-    )
-    .map(
-      (warning) =>
-        [
-          warning.kind === 'little played' ? '' : warning.message.replace(/(tick|stored|wraps to) \S+/g, ''),
-          warning,
-        ] as const,
-    );
+  const warnings = mergeWarnings(parts);
   const coverage = mergeCoverage(parts.map((part) => part.coverage));
   const report: Report = {
     ...first,
     failure,
-    warnings: subjects
-      .filter(([subject], index) => subjects.findIndex(([other]) => other === subject) === index)
-      .map(([, warning]) => warning),
+    warnings: [...warnings.values()],
     proof: failure?.replay ? undefined : reports.find(({ proof }) => proof)?.proof,
     unreached: unreachedOf(coverage),
     seeds: sum('seeds'),
@@ -76,5 +77,6 @@ export function mergeParts(parts: readonly CheckPart[]): CheckPart {
     sometimes,
     outcomes: sumEach('outcomes'),
   };
-  return { report, corpus: withoutPrefixes(parts.flatMap(({ corpus }) => corpus)), coverage, required };
+  const corpus = withoutPrefixes(parts.flatMap((part) => part.corpus));
+  return { report, corpus, coverage, required, warningSubjects: [...warnings.keys()] };
 }

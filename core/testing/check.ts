@@ -1,7 +1,7 @@
 import { quote } from '../errors.js';
 import type { Replay } from '../files/replay.js';
 import type { Game } from '../game.js';
-import { startReplay } from '../play/run-replay.js';
+import { settingsOfReplay } from '../play/run-replay.js';
 import type { Schema } from '../schema.js';
 import { Audit, unrepeatable } from './audit/audit.js';
 import { AuditSampler } from './audit/audit-sampler.js';
@@ -97,7 +97,8 @@ class Check {
     const report = this.report();
     const searched = this.firstSearch?.newRuns(this.instrumented.host.corpus ?? []) ?? [];
     const corpus = [...searched, ...this.exhaustivePass.witnesses];
-    return { report, corpus, coverage: this.coverage, required: this.settings.required };
+    const warningSubjects = this.instrumented.warnings.subjects.slice(0, report.warnings.length);
+    return { report, corpus, coverage: this.coverage, required: this.settings.required, warningSubjects };
   }
 
   report(): Report {
@@ -154,8 +155,7 @@ class Check {
     const { seed, start, inputs } = replay;
     let testCase = { seed, start, inputs, options: replay.options };
     const fault = faultOf(() => {
-      // This refuses a replay that does not fit the game. Without `setup` and `outcome`, it cannot fail as a run can.
-      const { options } = startReplay({ ...settings.game, setup: () => {}, outcome: undefined }, replay);
+      const { options } = settingsOfReplay(settings.game, replay);
       testCase = { ...testCase, options };
       const runner = new PropertyRunner(instrumented, settings.properties, options);
       statistics.optionSets.add(keyOf(options));

@@ -24,6 +24,7 @@ function scheduleOf(threads: number, limits = {}) {
           corpus,
           coverage: [],
           required: [],
+          warningSubjects: [],
         });
         await setImmediate();
       };

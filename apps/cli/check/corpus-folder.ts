@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Game, InputError, type Replay } from 'tickproof';
 import { messageOf, type OptionValue } from '../../../core/internal.js';
-import { startReplay } from '../../../core/play/internal.js';
+import { settingsOfReplay } from '../../../core/play/internal.js';
 import { type CheckPart, counted, record, type TestCase, withoutPrefixes } from '../../../core/testing/internal.js';
 import { checkWritable, onDisk, readReplayFile, writeFiles } from '../files.js';
 import { fileOf } from '../keep-replay.js';
@@ -15,8 +15,7 @@ const FAILED = 'failed-';
 
 function testCaseOf(replay: Replay, game: Game): TestCase {
   if (replay.start) throw new InputError('it starts from a save; check it with --replay');
-  // This refuses a replay that does not fit the game. Without `setup` and `outcome`, it cannot fail as a run can.
-  const { seed, options } = startReplay({ ...game, setup: () => {}, outcome: undefined }, replay);
+  const { seed, options } = settingsOfReplay(game, replay);
   return { seed, options: options as TestCase['options'], inputs: replay.inputs };
 }
 

@@ -94,7 +94,13 @@ const COVERAGE = v.pipe(
   ),
 );
 
-export const PACKED_PART = v.object({ report: REPORT, corpus: listOf(TEST_CASE), coverage: COVERAGE, required: TEXTS });
+export const PACKED_PART = v.object({
+  report: REPORT,
+  corpus: listOf(TEST_CASE),
+  coverage: COVERAGE,
+  required: TEXTS,
+  warningSubjects: TEXTS,
+});
 
 /** A `CheckPart` as plain data, with its files named from the game's folder. */
 export type PackedPart = v.InferOutput<typeof PACKED_PART>;

@@ -2,7 +2,7 @@ import { configure } from '../../engine/configure.js';
 import { quote } from '../../errors.js';
 import type { Replay } from '../../files/replay.js';
 import type { Game } from '../../game.js';
-import { startReplay } from '../../play/run-replay.js';
+import { settingsOfReplay } from '../../play/run-replay.js';
 import { Audit, unrepeatable } from '../audit/audit.js';
 import { counted } from '../format-report.js';
 import { SEARCH_WORK } from '../harness/budget.js';
@@ -126,8 +126,7 @@ class Comparison {
     const replay = isOld
       ? { ...asRunOf(game, recording), start: recording.start && asRunOf(game, recording.start) }
       : recording;
-    // This refuses a replay that does not fit the game. Without `setup` and `outcome`, it cannot fail as a run can.
-    const { options } = startReplay({ ...game, setup: () => {}, outcome: undefined }, replay);
+    const { options } = settingsOfReplay(game, replay);
     requireComparable(game, compared.old, options);
     const testCase = { seed: replay.seed, start: replay.start, inputs: replay.inputs, options };
     const runner = new PropertyRunner(compared, settings.properties, options);

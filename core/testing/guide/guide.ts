@@ -33,6 +33,8 @@ export class Guide {
   readonly controls: Controls;
   /** Whether the present trial has lost what it was to keep, and so is of no more use. */
   hasLost = false;
+  /** How many ticks have taken a branch of the rules that none had. */
+  branchFinds = 0;
   private readonly axes: (KnownAxis & { constants: number[] })[];
   private readonly goalsByWay: (Goal | undefined)[] = [];
   private readonly approached: Goal[] = [];
@@ -91,7 +93,10 @@ export class Guide {
 
   read(run: GuidedRun): void {
     const branch = this.newBranches.look();
-    if (branch !== undefined) run.reach(-1 - branch);
+    if (branch !== undefined) {
+      this.branchFinds++;
+      run.reach(-1 - branch);
+    }
     const { conditions } = this.probes;
     const { reported, ways } = conditions;
     if (reported.length === 0) return;

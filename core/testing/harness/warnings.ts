@@ -21,6 +21,11 @@ export class Warnings {
     return [...this.bySubject.values()];
   }
 
+  /** What each of the list is about. */
+  get subjects(): string[] {
+    return [...this.bySubject.keys()];
+  }
+
   has(kind: Warning['kind'], subject: string): boolean {
     return this.bySubject.has(`${kind} ${subject}`);
   }

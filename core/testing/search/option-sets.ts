@@ -13,6 +13,10 @@ const ARCHIVE_BYTES = 128 * 1024 * 1024;
 /** How many sets of options are searched in depth: the defaults, some that differ in one value, and some drawn. */
 const MOST_IN_DEPTH = 16;
 const MOST_VARIATIONS = 10;
+/** And how many more, of those that were drawn for one run and took a new branch in it. */
+const MOST_PROMOTED = 4;
+/** The options under which the last so many new branches were taken get this share of the runs. */
+const [RECENT_FINDS, RECENT_SHARE] = [6, 0.5];
 /** A large world is searched in depth under fewer sets of options, so that each has room for this many snapshots. */
 const LEAST_SNAPSHOTS = 64;
 /** Likewise a game with much data, so that making it over and over takes no more than this. */
@@ -48,7 +52,9 @@ export class OptionSets {
   private readonly draw: () => OptionSet;
   private readonly cycles: readonly (readonly [name: string, next: () => OptionValue | undefined])[];
   private readonly candidates: OptionSet[];
-  private readonly inDepth: Explorer[] = [];
+  private readonly inDepth: (Explorer | undefined)[] = [];
+  private readonly recent: OptionSet[] = [];
+  private promotions = 0;
   private revisited: Explorer | undefined = undefined;
 
   constructor(
@@ -84,14 +90,16 @@ export class OptionSets {
       const share = this.candidates.length > 0 ? DEFAULTS_SHARE : 1;
       this.inDepth.push(this.explore(this.defaultOptions, share * ARCHIVE_BYTES));
     }
-    return this.inDepth[0];
+    return this.inDepth[0] as Explorer;
   }
 
   /** One of those that are searched in depth. */
   pick(): Explorer {
     const { candidates, random } = this;
     const defaults = this.defaults();
-    if (candidates.length === 0 || random.chance(DEFAULTS_SHARE)) return defaults;
+    if (candidates.length === 0) return defaults;
+    if (this.recent.length > 0 && random.chance(RECENT_SHARE)) return this.under(random.pick(this.recent));
+    if (random.chance(DEFAULTS_SHARE)) return defaults;
     return this.candidate(random.int(0, candidates.length - 1));
   }
 
@@ -108,6 +116,19 @@ export class OptionSets {
     return this.revisited ?? defaults;
   }
 
+  /** Notes that a run under these options has taken a new branch, since more may lie behind it. */
+  favor(options: OptionSet): void {
+    const { candidates, recent } = this;
+    const key = keyOf(options);
+    if (![this.defaultOptions, ...candidates].some((known) => keyOf(known) === key)) {
+      if (!this.canPromote) return;
+      const index = MOST_IN_DEPTH - 1 + (this.promotions++ % MOST_PROMOTED);
+      candidates[index] = options;
+      this.inDepth[index + 1] = undefined;
+    }
+    if (recent.push(options) > RECENT_FINDS) recent.shift();
+  }
+
   /** Newly drawn options, for one run. */
   oneOff(): Explorer {
     const options = { ...this.draw() };
@@ -115,11 +136,18 @@ export class OptionSets {
     return this.tryToExplore(options, 0) ?? this.defaults();
   }
 
+  /** Otherwise there are no other options to speak of, or no room for them. */
+  private get canPromote(): boolean {
+    return this.candidates.length >= MOST_IN_DEPTH - 1;
+  }
+
   private candidate(index: number): Explorer {
     const { candidates, inDepth } = this;
-    const archiveBytes = ((1 - DEFAULTS_SHARE) * ARCHIVE_BYTES) / candidates.length;
-    inDepth[index + 1] ??= this.tryToExplore(candidates[index], archiveBytes) ?? this.defaults();
-    return inDepth[index + 1];
+    const count = this.canPromote ? MOST_IN_DEPTH - 1 + MOST_PROMOTED : candidates.length;
+    const archiveBytes = ((1 - DEFAULTS_SHARE) * ARCHIVE_BYTES) / count;
+    const explorer = inDepth[index + 1] ?? this.tryToExplore(candidates[index], archiveBytes) ?? this.defaults();
+    inDepth[index + 1] = explorer;
+    return explorer;
   }
 
   /** How many other sets of options fit the memory and the budget, going by the size of the game under the defaults. */

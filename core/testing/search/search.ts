@@ -160,6 +160,7 @@ export class Search {
     const { budget } = this.instrumented;
     const { runner, archive } = explorer;
     const { discoveries, situations } = archive;
+    const branchFinds = guide?.branchFinds;
     let fault: Fault | undefined;
     let isNews: boolean;
     try {
@@ -175,6 +176,9 @@ export class Search {
       statistics.add(runner, explorer.firstTick, explorer.hasBegun);
       statistics.situations += archive.situations - situations;
       statistics.searchWork += budget.spent - workBefore;
+    }
+    if (guide?.branchFinds !== branchFinds) {
+      this.optionSets.favor(explorer.engine.options);
     }
     budget.chargeItems('run');
     if (fault) return counterexampleOf(fault, explorer.testCase());
