@@ -1,7 +1,8 @@
 import type { AnyNode, CallExpression, LogicalExpression, Node } from 'acorn';
 import { MEASURED_FUNCTIONS, MEASURED_METHODS } from '../../core/testing/internal.js';
-import { joinedComparisons } from './joint-conditions.js';
+import { type JoinedComparison, joinedComparisons } from './joint-conditions.js';
 import { isAuthors, isFunction, type Module, type Pass, PROBES, scopeOf, unparenthesized, wrap } from './pass.js';
+import { pathCondition } from './path-conditions.js';
 
 /** Holds the number that the probes have given to a module's first condition. */
 const FIRST = '__tickproofCondition';
@@ -82,7 +83,11 @@ class Place {
 /** Tells the probes which way each condition went, and how near it came to going the other. */
 export const conditions: Pass = (module) => {
   let count = 0;
-  const nextId = (): string => `${FIRST} + ${count++}`;
+  const nextId = (probe?: string): string => {
+    const id = `${FIRST} + ${count}`;
+    count += probe === 'equality' ? 2 : 1;
+    return id;
+  };
   const probed = new Set<Node>();
   const starts = new Set<number>();
   /** By block and name, the variables that are set to a condition, and where each then keeps its distance. */
@@ -98,7 +103,7 @@ export const conditions: Pass = (module) => {
 
   const compare = (node: Node, place: Place, probe: string, operands: readonly Node[], lead = ''): void => {
     const values = place.keep(operands).join(', ');
-    place.report(node, (value) => `${LOG}.${probe}(${nextId()}, ${value}, ${lead}${values})`);
+    place.report(node, (value) => `${LOG}.${probe}(${nextId(probe)}, ${value}, ${lead}${values})`);
     probed.add(node);
     starts.add(node.start);
   };
@@ -118,19 +123,21 @@ export const conditions: Pass = (module) => {
       starts.add(part.start);
     }
   };
-  /** Asks all of a chain's comparisons at once, so that the search can give up a little of one for more of another. */
-  const join = (chain: LogicalExpression, place: Place): void => {
-    const parts = joinedComparisons(module, chain);
-    if (parts.length < 2) return;
+  /** Code that asks some comparisons at once, so that the search can give up a little of one for more of another. */
+  const jointOf = (parts: readonly JoinedComparison[], place: Place): string => {
     const [a, b] = [place.declare('Left'), place.declare('Right')];
     const misses = parts.map(({ left, operator, right, passes }) => {
       const result = `(${a} = ${left}) ${operator} (${b} = ${right})`;
       return `${LOG}.miss(${nextId()}, ${passes ? result : `!(${result})`}, ${a}, ${b})`;
     });
-    wrap(module, chain, ` (${LOG}?.joint(${nextId()}, ${misses.join(' + ')}), `, ')');
+    return `${LOG}?.joint(${nextId()}, ${misses.join(' + ')})`;
+  };
+  const join = (chain: LogicalExpression, place: Place): void => {
+    const parts = joinedComparisons(module, chain, chain.operator === '&&');
+    if (parts.length < 2) return;
+    wrap(module, chain, ` (${jointOf(parts, place)}, `, ')');
     starts.add(chain.start);
   };
-  const onChoice = at<Node & { test: AnyNode }>((node, place, ancestors) => test(node.test, place, ancestors));
   const onLoop = at<Node & { body: Node }>(({ body }, place) => {
     place.open();
     wrap(module, body, `{${LOG}?.test(${nextId()}, true);`, '}');
@@ -151,7 +158,8 @@ export const conditions: Pass = (module) => {
     SwitchStatement: at(({ discriminant, cases }, place) => {
       const [value] = place.keep([discriminant]);
       for (const { test: label } of cases) {
-        if (label) place.report(label, (own) => `${LOG}.equality(${nextId()}, ${value} === ${own}, ${value}, ${own})`);
+        if (label)
+          place.report(label, (own) => `${LOG}.equality(${nextId('equality')}, ${value} === ${own}, ${value}, ${own})`);
       }
     }),
     VariableDeclarator: at(({ id, init }, place, ancestors) => {
@@ -177,8 +185,15 @@ export const conditions: Pass = (module) => {
       const parent = ancestors.findLast((other) => other !== node && other.type !== 'ParenthesizedExpression');
       if ((parent as LogicalExpression).operator !== node.operator) join(node, place);
     }),
-    IfStatement: onChoice,
-    ConditionalExpression: onChoice,
+    IfStatement: at((node, place, ancestors) => {
+      test(node.test, place, ancestors);
+      for (const result of [true, false]) {
+        const path = pathCondition(module, { ancestors: ancestors as AnyNode[], result });
+        // To the left, it stays outside whatever is later put around that test.
+        if (path) module.text.appendLeft(path.first.test.start, `${jointOf(path.comparisons, place)}, `);
+      }
+    }),
+    ConditionalExpression: at((node, place, ancestors) => test(node.test, place, ancestors)),
     ForStatement: onLoop,
     ForInStatement: onLoop,
     ForOfStatement: onLoop,

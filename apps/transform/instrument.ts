@@ -18,6 +18,7 @@ export function instrument(code: string, map: string, url: string, passes: reado
   const openings = new Map<Node, Set<string>>();
   const module: Module = {
     text: new MagicString(code),
+    program: parse(code, { ecmaVersion: 'latest', sourceType: 'module', locations: true, preserveParens: true }),
     originOf: (node) => {
       const { source, line } = originalPositionFor(origins, node.loc?.start ?? { line: 1, column: 0 });
       return source === null ? { file: '', line: node.loc?.start.line ?? 1 } : { file: pathOf(source), line };
@@ -29,8 +30,7 @@ export function instrument(code: string, map: string, url: string, passes: reado
     startWith: (scope, statement) => openings.set(scope, (openings.get(scope) ?? new Set<string>()).add(statement)),
   };
   const visitors = passes.map((pass) => pass(module));
-  const tree = parse(code, { ecmaVersion: 'latest', sourceType: 'module', locations: true, preserveParens: true });
-  fullAncestor(tree, (node, state, ancestors) => {
+  fullAncestor(module.program, (node, state, ancestors) => {
     type Visit = (node: Node, state: unknown, ancestors: Node[]) => void;
     for (const visitor of visitors) {
       (visitor[node.type as keyof AncestorVisitors<unknown>] as Visit | undefined)?.(node, state, ancestors);

@@ -1,4 +1,4 @@
-import type { AnyNode, Node } from 'acorn';
+import type { AnyNode, Node, Program } from 'acorn';
 import type { AncestorVisitors } from 'acorn-walk';
 import type MagicString from 'magic-string';
 import { isInPackage } from '../../core/files/internal.js';
@@ -13,6 +13,7 @@ export const MODULES = '__tickproofModules';
 /** One module, as a pass sees it. */
 export interface Module {
   readonly text: MagicString;
+  readonly program: Program;
   /** The node's place in the author's source. */
   originOf(node: Node): Source;
   /** The same as a string literal, such as `"/game/rules.ts:12"`. */

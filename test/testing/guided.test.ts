@@ -1,6 +1,7 @@
 import { formatReplay, parseReplay, verifyReplay } from 'tickproof';
 import { checkGame } from 'tickproof/testing';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { termsFor } from '../../core/testing/search/exact-sum.js';
 import { finds } from '../support/first-broken.js';
 import { importProbed, installProbes } from '../support/probed.js';
 import { exactCombinations } from './gallery/exact.js';
@@ -20,9 +21,14 @@ it.each([
   'two players on given cells',
   'a small hit box far away',
   'an exact sum that cannot be undone',
+  'a sum that one combination of three coins makes',
+  'one place, kept as a text',
   '24 keys in a row, kept as a text',
+  'the last 12 keys, joined to a text',
+  '12 keys, compared when all are in',
   'five dials, tested with every',
   'a gentle landing in a narrow zone',
+  'a landing, tested by guards one after another',
   'two axes in two equations',
   'a case of a switch, after a long charge',
   'six waypoints, each drawn when the last is reached',
@@ -46,6 +52,19 @@ it('a climb counts as one run, and keeps to the last tick', () => {
     ticks: 730,
   });
   expect({ failure, runs, longestRun }).toEqual({ failure: undefined, runs: 40, longestRun: 730 });
+});
+
+it.each([
+  [30, [7, 4, 10], [10, 10, 10]],
+  [1, [5, -3], [-3, -3, -3, 5, 5]],
+  [-9, [4, -2, -5], [-5, -2, -2]],
+  [600_001, [100_000, 1], [1, ...Array(6).fill(100_000)]],
+  [7, [4, 6], undefined],
+  [7, [-7], undefined],
+  [7, [], undefined],
+])('the fewest terms that make %i of %j are %j', (sum, terms, fewest) => {
+  const chosen = termsFor(sum, terms).chosen?.map((index) => terms[index]);
+  expect(chosen?.sort((a, b) => a - b)).toEqual(fewest);
 });
 
 it('a game without probes has no coverage', () => {

@@ -33,6 +33,10 @@ it.each([
   'class A { p = 1 < 2 ? 3 : 4; static { A.q = 2 > 1 && 5; } } const f = null || function () {}; try { f.x.y; } catch { f.z = 1; } return [new A().p, A.q, f.name, f.z];',
   'let n = 0; const o = { valueOf: () => ++n }; return [o < 5, o == 2, 1n < 2, "a" < "b", NaN === NaN, Symbol.iterator === 1, n];',
   'const a = null, b = [], n = 1n; return [a && a.x > 1 && a.y.z[0] < 2, b[0] && Math.abs(b[0].x - 1) < 2 && -b[0].y === 3, !a || a.x > 1 || a.y < 1, typeof n === "number" && n + 1 > 2 && n < 5, typeof nowhere === "number" && nowhere > 1 && nowhere < 5];',
+  'const f = (a, n) => { if (n > 0) { const { x } = a, y = a.y.z; let w = y; if (x > 1) if (y > 1) if (w > 1) return 1; else return 2; } return 3; }; return [f(null, 0), f({ x: 2, y: { z: 2 } }, 1)];',
+  'const x = 5, out = []; if (x < 9) { const y = x2(); if (y > 1) out.push(y); } if (x > 9) { if (g.length < 1) out.push(0); function g() {} } function x2() { return out.push(1) + 1; } return out;',
+  'const n = 1; if (n < 0) return 0; if (typeof nowhere === "undefined" && n > 0) { if (n > 3) return 1; } else if (nowhere > 1) return 2; const m = n + 1; if (m > 5) return 3; { const m = 0; if (m < 1) return 4; }',
+  'const f = (n) => { const big = n > 3 && n < 9; if (!big) return 0; if (!(n > 5)) return 1; const twice = 2 * n, odd = twice % 4 > 0; if (odd) return 2; return 3; }; return [2, 4, 7, 8].map(f);',
 ])('the transform does not change what this does: %s', async (body) => {
   expect(await instrumented(body)).toEqual(await new Function(`return (async () => { ${body} })()`)());
 });

@@ -17,8 +17,13 @@ export interface Approach extends Fitness {
   readonly difference: number;
 }
 
+/** Distances that differ by less are the same but for rounding. */
+const LEAST_GAIN = 1e-9;
+
 export const isFitter = (one: Fitness, other: Fitness | undefined): boolean =>
-  other === undefined || one.count > other.count || (one.count === other.count && one.distance < other.distance);
+  other === undefined ||
+  one.count > other.count ||
+  (one.count === other.count && other.distance - one.distance > LEAST_GAIN);
 
 export const hasDistance = ({ distance }: Fitness): boolean => distance < UNKNOWN && distance % STEP < STEP / 2;
 
@@ -58,6 +63,8 @@ export class Goal {
   distance = 0;
   difference = 0;
   run: LoggedRun | undefined = undefined;
+  /** The difference in the last tick that asked, whether or not that was the best. */
+  lastDifference = Number.NaN;
 
   private readonly first: Fitness;
 
@@ -70,6 +77,7 @@ export class Goal {
   noteTick(): boolean {
     const { count, distance, left, right } = this.way;
     this.asked++;
+    this.lastDifference = count === 0 ? left - right : Number.NaN;
     if (count > 0) this.taken++;
     if (count > 0 && !this.wasTaken) this.onsets++;
     this.wasTaken = count > 0;

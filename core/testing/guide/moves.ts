@@ -1,5 +1,6 @@
 import type { Controls } from '../../input.js';
-import { type Material, type Variation, variationsFor } from '../inputs/variations.js';
+import type { Material, Variation } from '../inputs/variation.js';
+import { variationsFor } from '../inputs/variations.js';
 
 /** One way of varying a run, at one scale. Without a variation, it is made-up play. */
 export interface Move {

@@ -57,6 +57,8 @@ export const ITEM_COSTS = {
   reportedCondition: 1 / 64,
   /** One try of a climb. */
   trial: 6,
+  /** Adding one term to one sum, in the search for an exact one. */
+  partialSum: 1 / 64,
   /** Making or comparing one value of a game's `data`. */
   dataValue: 1 / 256,
 } as const;

@@ -7,7 +7,7 @@ import type { Move, Moves } from '../guide/moves.js';
 import type { Budget } from '../harness/budget.js';
 import { endOf, holdsAfter, type LoggedRun } from '../inputs/input-log.js';
 import { someTicks } from '../inputs/styles.js';
-import { repeating, type Variation } from '../inputs/variations.js';
+import { repeating, type Variation } from '../inputs/variation.js';
 import type { Checkpoints } from './checkpoints.js';
 import type { Turn } from './strategies.js';
 

@@ -8,6 +8,7 @@ import { someTicks } from '../inputs/styles.js';
 import { STEP } from '../traps/condition-log.js';
 import { CheckpointCache } from './checkpoints.js';
 import { Climb, type Escape, type Ground, unmetAt } from './climb.js';
+import { tryExactSum } from './exact-sum.js';
 import type { Explorer } from './explorer.js';
 import type { OptionSets } from './option-sets.js';
 import type { Strategy, Turn } from './strategies.js';
@@ -48,6 +49,9 @@ function shareKept(before: Approach, after: Approach): number {
   return after.distance < before.distance ? (after.distance % STEP) / (before.distance % STEP) : 1;
 }
 
+/** An exact sum is tried after 1, 4, 9 and so on climbs in vain. */
+const isSumDue = (failures: number): boolean => Number.isInteger(Math.sqrt(failures));
+
 /** What the climbs toward one goal have taught. */
 interface History {
   readonly moves: Moves;
@@ -56,6 +60,8 @@ interface History {
   wandered: Approach | undefined;
   /** Whether the last one gained nothing. */
   isStuck: boolean;
+  /** How many have gained nothing. */
+  failures: number;
   /** The work since the last gain, by aiming at the goal itself and at its causes. */
   ownWork: number;
   causeWork: number;
@@ -106,6 +112,11 @@ export class GuidedStrategy implements Strategy {
     const [best, workBefore] = [goal.best as Approach, budget.spent];
     const ground = { turn, guide, budget, checkpoints: this.cache.checkpointsFor(turn.explorer, start.run) };
     guide.decide(true);
+    if (history.isStuck && best.count === 0 && Number.isInteger(start.difference) && isSumDue(history.failures)) {
+      tryExactSum(ground, goal, start);
+      this.account(goal, best, undefined, budget.spent - workBefore);
+      return;
+    }
     const causes = this.findCauses(ground, start).filter(([other]) => other !== goal);
     const choices = history.cause ? [...causes, ...causes.map(() => history.cause), history.cause] : causes;
     const cause = isByCause && choices.length > 0 ? random.pick(choices) : undefined;
@@ -136,7 +147,10 @@ export class GuidedStrategy implements Strategy {
     if (this.next?.isByCause) history.causeWork += Math.max(work, PATIENCE);
     if (!cause) history.ownWork += work;
     goal.work += work;
-    if (history.isStuck) return;
+    if (history.isStuck) {
+      history.failures++;
+      return;
+    }
     if (goal.work > HARD_WORK && kept < 0.99) this.lastHardGain = this.budget.spent;
     goal.work *= Math.max(0.1, kept);
     goal.hasGained = true;
@@ -150,6 +164,7 @@ export class GuidedStrategy implements Strategy {
       tabu: new Set(),
       wandered: undefined,
       isStuck: false,
+      failures: 0,
       ownWork: 0,
       causeWork: 0,
       cause: undefined,
@@ -169,6 +184,7 @@ export class GuidedStrategy implements Strategy {
     turn.playHolds(holdsAfter(run.lastHold, tick));
     const causes = guide.met().filter(([{ isRare }]) => isRare);
     guide.endRun(true);
-    return causes;
+    // Nothing happens again after an outcome.
+    return turn.explorer.engine.outcome === undefined ? causes : [];
   }
 }

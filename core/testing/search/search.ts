@@ -115,6 +115,11 @@ export class Search {
     );
   }
 
+  /** Whether the search goes on past its budget for no other reason than that a hard goal is giving way. */
+  private get isOnlyGaining(): boolean {
+    return !this.isBounded && this.spent >= this.work && this.statistics.missing() === undefined;
+  }
+
   private isOutOfTime(): boolean {
     const { deadline } = this.instrumented;
     // The time is for the first search, which plays something however short it is, and not for those of the shrinker.
@@ -134,9 +139,11 @@ export class Search {
   private playNext(): Counterexample | undefined {
     const { optionSets } = this;
     const { budget } = this.instrumented;
-    const account = this.accounts
-      .filter(({ strategy }) => strategy.isReady?.() ?? true)
-      .reduce((a, b) => (b.work / b.strategy.share < a.work / a.strategy.share ? b : a));
+    const ready = this.accounts.filter(({ strategy }) => strategy.isReady?.() ?? true);
+    const guided = ready.filter(({ strategy }) => strategy === this.guided);
+    const account = (this.isOnlyGaining && guided.length > 0 ? guided : ready).reduce((a, b) =>
+      b.work / b.strategy.share < a.work / a.strategy.share ? b : a,
+    );
     const workBefore = budget.spent;
     const explorer = account.strategy.explorer?.(optionSets) ?? optionSets.pick();
     const play = (): void => {

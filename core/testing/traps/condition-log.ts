@@ -1,4 +1,4 @@
-import { MEASURES, textDistance, UNKNOWN } from './distances.js';
+import { MEASURES, partsDistance, textDistance, UNKNOWN } from './distances.js';
 
 /** Of the comparisons that a call makes, so many count as steps toward its result. */
 const MOST_STEPS = 15;
@@ -75,15 +75,11 @@ export class ConditionLog {
     else this.compare(id, result, UNKNOWN, Number.NaN, Number.NaN);
   }
 
-  /** For `===`, `!==` and `case`. Equal values are as near to differing as any others. */
+  /** For `===`, `!==` and `case`. Equal values are as near to differing as any others. The next number is for texts' parts. */
   equality(id: number, result: boolean, left: unknown, right: unknown): void {
-    if (left === right) this.order(id, result, undefined, undefined);
-    else if (typeof left !== 'string' || typeof right !== 'string') this.order(id, result, left, right);
-    else {
-      // Texts that have been equal before are most likely the values of a `oneOf`, which are compared often and never by degrees.
-      const isKnown = this.ways[2 * id + (result ? 0 : 1)]?.hasBeenTaken;
-      this.compare(id, result, isKnown ? UNKNOWN : textDistance(left, right), Number.NaN, Number.NaN);
-    }
+    if (typeof left === 'string' && typeof right === 'string') this.compareTexts(id, result, left, right);
+    else if (left === right) this.order(id, result, undefined, undefined);
+    else this.order(id, result, left, right);
   }
 
   call(id: number, result: unknown, name: string, a: unknown, b: unknown, c?: unknown, d?: unknown): void {
@@ -116,6 +112,15 @@ export class ConditionLog {
   distanceSince(start: number): number {
     const steps = Math.min(MOST_STEPS, (this.comparisons - start) & 0x3fff_ffff);
     return steps === 0 ? UNKNOWN : (MOST_STEPS - steps) * STEP + Math.min(this.lastDistance, STEP / 2);
+  }
+
+  private compareTexts(id: number, result: boolean, left: string, right: string): void {
+    const areEqual = left === right;
+    // Texts that have been equal before are most likely the values of a `oneOf`, which are compared often and never by degrees.
+    const isKnown = this.ways[2 * id + (result === areEqual ? 1 : 0)]?.hasBeenTaken;
+    const byParts = isKnown || areEqual ? UNKNOWN : partsDistance(left, right);
+    if (byParts < UNKNOWN || (areEqual && !isKnown)) this.note(id + 1, areEqual, byParts, Number.NaN, Number.NaN);
+    this.compare(id, result, isKnown || areEqual ? UNKNOWN : textDistance(left, right), Number.NaN, Number.NaN);
   }
 
   private compare(id: number, result: boolean, distance: number, left: number, right: number): void {

@@ -31,6 +31,25 @@ export function textDistance(one: string, other: string): number {
   return Math.min(longer - shared, differencesOf(one, other)) + (Math.min(one.length, other.length) - shared) / LONGEST;
 }
 
+const NUMBERS = /-?\d+(?:\.\d+)?/g;
+
+/**
+ * A second measure of two texts, for where counting characters misleads. Keys such as `3,-12` are as far apart as their
+ * numbers, and a record of the latest keys is the nearer the more of the other text it ends with.
+ */
+export function partsDistance(one: string, other: string): number {
+  if (Math.max(one.length, other.length) > LONGEST) return UNKNOWN;
+  const [ones, others] = [one.match(NUMBERS), other.match(NUMBERS)];
+  if (ones && others && one.replace(NUMBERS, '0') === other.replace(NUMBERS, '0'))
+    return Math.min(
+      UNKNOWN,
+      ones.reduce((sum, text, at) => sum + Math.abs(Number(text) - Number(others[at])), 0),
+    );
+  const shared = Math.max(overlapOf(one, other), overlapOf(other, one));
+  // One character is shared by chance.
+  return shared > 1 ? LONGEST - shared : UNKNOWN;
+}
+
 function missingPart(text: unknown, wanted: unknown, found: (text: string, wanted: string) => number): number {
   const areTexts = typeof text === 'string' && typeof wanted === 'string' && wanted.length <= LONGEST;
   return areTexts ? wanted.length - found(text, wanted) : UNKNOWN;

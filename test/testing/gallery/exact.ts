@@ -1,4 +1,5 @@
 import { clamp, Hitbox, listOf, overlaps, Position } from 'tickproof';
+import { hypot } from 'tickproof/math';
 import { type Exhibit, toy } from './exhibit.js';
 
 const ARROWS = ['left', 'right', 'up', 'down'];
@@ -117,6 +118,21 @@ export const exactCombinations: Exhibit[] = [
     ],
     outcome: ({ state }) => (state.sum > 31_409 ? 'bust' : undefined),
   })),
+  exhibit('a sum that one combination of three coins makes', (pay) => ({
+    state: { sum: 0 },
+    systems: [
+      ({ state, input }) => {
+        for (const [index, coin] of [149, 1201, 8111].entries()) if (input.pressed(ARROWS[index])) state.sum += coin;
+        if (input.pressed('down')) state.sum = 0;
+        if (state.sum === 13 * 149 + 5 * 1201 + 11 * 8111) pay(state);
+      },
+    ],
+  })),
+  exhibit('one place, kept as a text', (pay) =>
+    field(1, ({ Position, state }) => {
+      if (`${Position.x[1]},${Position.y[1]}` === '-288,164') pay(state);
+    }),
+  ),
   exhibit('a product of two counters', (pay) => ({
     state: { a: 0, b: 0 },
     systems: [
@@ -162,6 +178,27 @@ export const exactCombinations: Exhibit[] = [
       },
     ],
   })),
+  exhibit('the last 12 keys, joined to a text', (pay) => ({
+    state: { keys: listOf('text') },
+    systems: [
+      ({ input, state }) => {
+        state.keys = [...state.keys, ...ARROWS.filter((key) => input.pressed(key))].slice(-12);
+        if (state.keys.join(' ') === 'down up up right left down right right up left down up') pay(state);
+      },
+    ],
+  })),
+  exhibit('12 keys, compared when all are in', (pay) => ({
+    state: { keys: listOf('u8') },
+    systems: [
+      ({ input, state }) => {
+        const key = ARROWS.findIndex((arrow) => input.pressed(arrow));
+        if (key < 0 || state.keys.push(key) < 12) return;
+        const wrong = [1, 3, 3, 0, 2, 1, 0, 0, 3, 2, 2, 1].filter((wanted, at) => state.keys[at] !== wanted);
+        if (wrong.length === 0) pay(state);
+        state.keys = [];
+      },
+    ],
+  })),
   exhibit('five dials, tested with every', (pay) =>
     dials(({ Dial, query, state }) => {
       if (query(Dial).every((dial) => Dial.value[dial] === Dial.wanted[dial])) pay(state);
@@ -181,6 +218,16 @@ export const exactCombinations: Exhibit[] = [
   exhibit(
     'a narrow zone, with no speed either way',
     lander(({ x, vx, vy }) => Math.abs(x + 250) < 4 && Math.abs(vy) < 0.6 && Math.abs(vx) < 0.3),
+  ),
+  exhibit(
+    'a landing, tested by guards one after another',
+    lander(({ x, vx, vy }) => {
+      const offset = Math.abs(x - 333);
+      if (offset > 1.5) return false;
+      const speed = hypot(vx, vy);
+      if (speed >= 0.6) return false;
+      return true;
+    }),
   ),
   exhibit('three axes at exact values', (pay) => ({
     axes: { a: { min: 0, max: 99_999 }, b: { min: -50_000, max: 50_000 }, c: { min: 0, max: 9999 } },
