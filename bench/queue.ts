@@ -110,13 +110,12 @@ const sections: Record<string, () => Promise<void>> = {
   },
   check: () => {
     const rate = (where: string) => async () => {
-      const { stdout, seconds } = await tickproof(`check ${GAME} --json --seconds ${20 * SCALE}${where}`);
+      const { stdout, seconds } = await tickproof(`check ${GAME} --json --seconds ${30 * SCALE}${where}`);
       return JSON.parse(stdout).ticks / seconds;
     };
-    return compare(`Ticks a second in a check of ${20 * SCALE} s, start-up included`, {
+    return compare(`Ticks a second in a check of ${30 * SCALE} s, start-up included`, {
       'one thread': rate(''),
       '--jobs 2': rate(' --jobs 2'),
-      'two one-thread workers': rate(` --queue ${url}`),
     });
   },
   cost: async () => {
