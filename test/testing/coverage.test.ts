@@ -71,3 +71,33 @@ it('a corpus or lcov file that cannot be written is refused before the check', (
   expectRefusal(tickproof('check', 'lift.ts', '--lcov', 'folder'), /folder: cannot write: it is a folder/);
   expect(existsSync(path('.tickproof'))).toBe(false);
 });
+
+const LEVELS = `import { defineGame, defineSchema } from 'tickproof';
+const schema = defineSchema({ actions: ['up'], options: { level: { default: 1, min: 1, max: 40 } }, components: { Tally: { a: 'u8', b: 'u8' } }, state: { x: 0 } });
+const SECRET = new Set([27]);
+export default defineGame({
+  name: 'levels', schema, ticksPerSecond: 10, setup: ({ spawn }) => { spawn({ Tally: {} }); },
+  systems: [({ Tally, state, options, random }) => {
+    if (SECRET.has(options.level)) state.x += 1;
+    Tally.a[1] += random.int(20, 90);
+    Tally.b[1] += random.int(20, 90);
+  }],
+  properties: { sometimes: { secret: ({ state }) => state.x > 0 } },
+});`;
+
+it('options that were drawn for one run and took a new branch are searched in depth', () => {
+  const { tickproof } = sandbox({ 'levels.ts': LEVELS });
+  const { runs, sometimes } = JSON.parse(
+    tickproof('check', 'levels.ts', '--runs', '3000', '--ticks', '20', '--json').stdout,
+  );
+  // As one value of 40 it would get a fortieth of the runs, and as one of 16 sets a twentieth.
+  expect(sometimes.secret).toBeGreaterThan(runs / 10);
+});
+
+it('a check on two threads warns once of each field, whatever the tick and the value', () => {
+  const { tickproof } = sandbox({ 'levels.ts': LEVELS });
+  const { warnings } = JSON.parse(
+    tickproof('check', 'levels.ts', '--runs', '8', '--ticks', '20', '--jobs', '2', '--json').stdout,
+  );
+  expect(warnings.map(({ message }) => /Tally\.\w/.exec(message)[0]).sort()).toEqual(['Tally.a', 'Tally.b']);
+});
