@@ -1,5 +1,5 @@
 import type { Game, Simulation } from 'tickproof';
-import { configure } from '../../core/internal.js';
+import { configure, messageOf } from '../../core/internal.js';
 import { gameInAddress, readAddress, type Seats, type Wish } from './address.js';
 import { ArcadeSession } from './arcade-session.js';
 import { byId } from './dom.js';
@@ -62,8 +62,9 @@ export class Arcade {
   async followAddress(): Promise<void> {
     const { run: kept, address, typed = {} } = this.history.recall();
     const isInAddress = address === location.href;
-    const faults: Promise<Notice>[] = [];
-    const noteIn = (source: string) => (error: unknown) => void faults.push(noticeOf(source, error));
+    // By message, so that a fault of the game, which every way in runs into, is shown once and not blamed on the address.
+    const faults = new Map<string, Promise<Notice>>();
+    const noteIn = (source: string) => (error: unknown) => void faults.set(messageOf(error), noticeOf(source, error));
     let wish: Wish | undefined;
     const wished = (): Wish => {
       wish ??= readAddress(this.games, noteIn('The address'));
@@ -85,7 +86,7 @@ export class Arcade {
         if (typeof run !== 'object') continue;
         // After Cancel, the long run keeps its entry. A wrong address stays as it was typed, to be corrected.
         this.begin(run, ({ query }) =>
-          isCancelled ? this.history.push() : this.history.adopt(faults.length > 0 ? query : undefined),
+          isCancelled ? this.history.push() : this.history.adopt(faults.size > 0 ? query : undefined),
         );
         showTyped(typed);
         break;
@@ -93,7 +94,7 @@ export class Arcade {
         noteIn(source)(error);
       }
     }
-    if (faults.length > 0) showNotices('run', await Promise.all(faults));
+    if (faults.size > 0) showNotices('run', await Promise.all(faults.values()));
   }
 
   /** The options may change how many play. Further seats go the way of the last. */

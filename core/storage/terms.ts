@@ -90,7 +90,7 @@ export class Terms {
    * type feedback, that code stays in use for thousands of ticks, and is a quarter slower.
    */
   discardCompiledLoops(): void {
-    for (const term of this.forSystems) Object.defineProperty(term, WARMED_UP, { value: true });
+    for (const term of this.forSystems) Reflect.defineProperty(term, WARMED_UP, { value: true });
   }
 
   /**

@@ -35,6 +35,15 @@ describeInBrowser('the arcade around a game', (newPage) => {
     await until('#mode').toBe('bot');
   });
 
+  test('a game that cannot start says why once, and does not blame the address', async () => {
+    const game = "import walker from './walker.js'; export default { ...walker, view: () => 7 };";
+    const { url, stop } = await serve(['game.ts'], sandbox({ 'walker.ts': source, 'game.ts': game }).folder);
+    onTestFinished(stop);
+    const { until, text } = await openArcade(await newPage(), url);
+    await until('#run-notices').toContain('scene');
+    expect((await text('#run-notices')).match(/address|not 7/g)).toEqual(['not 7']);
+  });
+
   test('a page outlives its server and a faulty edit, with its recording, its paused tick and what was typed', async () => {
     const { folder, write } = sandbox({ 'game.ts': source });
     const first = await serve(['game.ts'], folder);
