@@ -37,7 +37,7 @@ function sortStart(ids: number[], count: number, scratch: number[]): void {
   }
 }
 
-/** Four at a time, since V8 checks the array again in each round of a loop. `copyWithin` is slower still. */
+/** Four at a time, since V8 checks the array again in each round of a loop. */
 function moveFour(list: number[], from: number, to: number): void {
   const a = list[from];
   const b = list[(from + 1) | 0];

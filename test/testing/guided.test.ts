@@ -1,4 +1,4 @@
-import { formatReplay, parseReplay, verifyReplay } from 'tickproof';
+import { createSimulation, formatReplay, parseReplay, run, verifyReplay } from 'tickproof';
 import { checkGame } from 'tickproof/testing';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { termsFor } from '../../core/testing/search/exact-sum.js';
@@ -44,6 +44,14 @@ it('one seed gives one report, whose replay verifies without the probes', () => 
   expect(replay.inputs).toEqual([{ ticks: 1, actions: [['a=73021', 'b=-4417', 'c=808']] }]);
   const { divergence, simulation } = verifyReplay(exactCombinations[index].make(true), replay);
   expect([divergence, simulation.world.state.gold]).toEqual([undefined, -1]);
+});
+
+it('a long wander to one place shrinks to the straight walk', () => {
+  const game = exactCombinations[indexOf('one place in an open field')].make(true);
+  const wander = [...Array(731).keys()].map((step) => `1 left down\n1 up\n1 right\n1 right ${step < 412 ? 'up' : ''}`);
+  const replay = run(createSimulation(game), { inputs: wander.join('\n') });
+  const { failure } = checkGame(game, { replay });
+  expect([failure.tick, failure.replay.inputs.length]).toEqual([731, 2]);
 });
 
 it('a climb counts as one run, and keeps to the last tick', () => {

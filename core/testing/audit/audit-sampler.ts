@@ -1,7 +1,7 @@
 import { captureSave } from '../../files/save.js';
 import { playHolds } from '../../play/run-loop.js';
 import { type Budget, ITEM_COSTS, WORLD_COSTS } from '../harness/budget.js';
-import { type Counterexample, counterexampleOf, DETERMINISM, faultOf } from '../harness/fault.js';
+import { type Counterexample, counterexampleOf, DETERMINISM, faultOf, type TestCase } from '../harness/fault.js';
 import type { InstrumentedGame } from '../harness/instrumented-game.js';
 import type { RunObserver, SearchRun } from '../harness/run-observer.js';
 import type { Audit } from './audit.js';
@@ -16,6 +16,8 @@ const AUDIT_PLAYINGS = 10;
 /** Runs are traced as they are first played until the check has done this much work, each for at most so many ticks. */
 const TRACING_WORK = 300_000;
 const TRACED_TICKS = 2048;
+/** A hidden value that shows in one run may have been left by another, so this many earlier ones are kept. */
+const RECENT_RUNS = 8;
 
 /** A share of all the work that is done. */
 class Allowance {
@@ -49,6 +51,8 @@ export class AuditSampler implements RunObserver {
   private trace: Trace | undefined = undefined;
   private firstHash = '';
   private lastTracingWork = 0;
+  /** The latest first. */
+  private recent: readonly (() => TestCase)[] = [];
 
   constructor(
     private readonly instrumented: InstrumentedGame,
@@ -81,6 +85,18 @@ export class AuditSampler implements RunObserver {
   }
 
   end(run: SearchRun, runWork: number, isNovel: boolean): Counterexample | undefined {
+    const { recent } = this;
+    this.recent = [run.keep(), ...recent].slice(0, RECENT_RUNS);
+    const found = this.sample(run, runWork, isNovel);
+    if (found?.fault.property !== DETERMINISM || found.fault.rerun !== undefined) return found;
+    for (const earlier of recent) {
+      const located = this.audit.examine(earlier());
+      if (located?.fault.property === DETERMINISM && located.fault.system !== undefined) return located;
+    }
+    return found;
+  }
+
+  private sample(run: SearchRun, runWork: number, isNovel: boolean): Counterexample | undefined {
     const { audit, audits, repeats } = this;
     const { engine } = run;
     const playingWork = engine.tick * WORLD_COSTS.tick(engine);

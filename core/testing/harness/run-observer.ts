@@ -10,6 +10,8 @@ export interface SearchRun {
   readonly firstTick: number;
   /** The whole run so far, from setup. */
   testCase(): TestCase;
+  /** The same for later, which costs nothing unless it is called. */
+  keep(): () => TestCase;
 }
 
 /** Looks on while a search plays, and may find faults of its own. The audit is one. */

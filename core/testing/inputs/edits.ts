@@ -23,6 +23,8 @@ export interface Edit {
 const REACH = 12;
 /** Playing shorter holds at the same time gains too little for the tries that it takes. */
 const LONG_WALK = 16;
+/** Of a hold with more actions than this, no two are released together. */
+const MOST_PAIRED = 8;
 const EVERYWHERE = Number.POSITIVE_INFINITY;
 
 const splice = (holds: Holds, index: number, count: number, ...added: Hold[]): Holds => [
@@ -64,10 +66,24 @@ export function* halves(whole: number): Generator<number> {
   for (let part = Math.floor(whole / 2); part > 0; part = Math.floor(part / 2)) yield part;
 }
 
+/** Each action held from the start for as long as it was held in all, which ends alike where order does not matter. */
+function gathered(holds: Holds): Holds {
+  const totals = [...wordsOf(holds)].map(([player, word]) => {
+    const ticks = ticksOf(holds.filter(({ actions }) => actions[player]?.includes(word)));
+    return { ticks, actions: [...Array(player).fill([]), [word]] };
+  });
+  const ends = [...new Set(totals.map(({ ticks }) => ticks))].sort((a, b) => a - b);
+  return ends.map((end, index) => ({
+    ticks: end - (ends[index - 1] ?? 0),
+    actions: totals.reduce<Input>((input, { ticks, actions }) => (ticks >= end ? union(input, actions) : input), []),
+  }));
+}
+
 function* simplifyAll(holds: Holds): Generator<Holds> {
   const ticks = ticksOf(holds);
   yield [{ ticks, actions: [] }];
   yield [{ ticks, actions: holds[holds.length - 1].actions }];
+  yield gathered(holds);
   for (const [player, word] of wordsOf(holds)) {
     const actions = [...Array(player).fill([]), [word]];
     yield [{ ticks, actions }];
@@ -90,8 +106,13 @@ function* shorten(holds: Holds, index: number): Generator<Holds> {
 
 function* release(holds: Holds, index: number): Generator<Holds> {
   const { ticks, actions } = holds[index];
-  for (const [player, word] of wordsOf([holds[index]])) {
-    yield splice(holds, index, 1, { ticks, actions: without(actions, player, word) });
+  const words = [...wordsOf([holds[index]])];
+  for (const word of words) yield splice(holds, index, 1, { ticks, actions: without(actions, ...word) });
+  if (ticks < LONG_WALK || words.length > MOST_PAIRED) return;
+  // Left and right cancel out, and can only go together.
+  for (const [at, word] of words.entries()) {
+    for (const other of words.slice(at + 1))
+      yield splice(holds, index, 1, { ticks, actions: without(without(actions, ...word), ...other) });
   }
 }
 

@@ -114,6 +114,11 @@ export class Explorer implements SearchRun, GuidedRun {
     else this.runner.begin({ seed: to });
   }
 
+  keep(): () => TestCase {
+    const run = this.logged();
+    return () => testCaseOf(run);
+  }
+
   mark(): BranchPoint {
     return { snapshot: this.instrumented.snapshot(this.engine), lastHold: this.inputLog.lastHold() };
   }
