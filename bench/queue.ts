@@ -110,10 +110,10 @@ const sections: Record<string, () => Promise<void>> = {
   },
   check: () => {
     const rate = (where: string) => async () => {
-      const { stdout, seconds } = await tickproof(`check ${GAME} --json --seconds ${30 * SCALE}${where}`);
+      const { stdout, seconds } = await tickproof(`check ${GAME} --json --seconds ${60 * SCALE}${where}`);
       return JSON.parse(stdout).ticks / seconds;
     };
-    return compare(`Ticks a second in a check of ${30 * SCALE} s, start-up included`, {
+    return compare(`Ticks a second in a check of ${60 * SCALE} s, start-up included`, {
       'one thread': rate(''),
       '--jobs 2': rate(' --jobs 2'),
     });
