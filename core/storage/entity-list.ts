@@ -19,8 +19,7 @@ export interface ListHost {
   flush(): void;
   readonly highestId: number;
   readonly archetypeIds: Int32Array;
-  /** Scratch memory. */
-  readonly places: number[];
+  readonly scratch: number[];
   /** Counts the changes of all lists. */
   version: number;
 }
@@ -106,7 +105,7 @@ export class EntityList {
     if (this.needsScan || this.toggledCount > 0) {
       if (this.lentInTurn === turn) this.takeSpare(turn);
       if (this.needsScan) this.scan();
-      else toggleAll(this.ids, this.toggled, this.toggledCount, this.host.places);
+      else toggleAll(this.ids, this.toggled, this.toggledCount, this.host.scratch);
       this.version = ++this.host.version;
     }
     this.length = this.ids.length;

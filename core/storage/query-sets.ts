@@ -21,7 +21,7 @@ export class QuerySets implements ListHost {
   version = 0;
   /** No entity has a higher id, nor had in this tick. */
   highestId = 0;
-  readonly places: number[] = [];
+  readonly scratch: number[] = [];
   private readonly lists: EntityList[] = [];
   /** The sets that share a list agree about this many of the inhabited archetypes. */
   private agreedCount: number;

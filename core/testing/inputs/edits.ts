@@ -42,6 +42,8 @@ const without = (input: Input, player: number, word: string): Input =>
     seat === player ? move.filter((other) => other !== word && !isSameAxis(other, word)) : move,
   );
 
+const only = (player: number, word: string): Input => [...Array(player).fill([]), [word]];
+
 const isSameAxis = (one: string, other: string): boolean => isAxisSetting(one) && axisOf(one) === axisOf(other);
 
 const union = (one: Input, other: Input): Input =>
@@ -70,7 +72,7 @@ export function* halves(whole: number): Generator<number> {
 function gathered(holds: Holds): Holds {
   const totals = [...wordsOf(holds)].map(([player, word]) => {
     const ticks = ticksOf(holds.filter(({ actions }) => actions[player]?.includes(word)));
-    return { ticks, actions: [...Array(player).fill([]), [word]] };
+    return { ticks, actions: only(player, word) };
   });
   const ends = [...new Set(totals.map(({ ticks }) => ticks))].sort((a, b) => a - b);
   return ends.map((end, index) => ({
@@ -85,7 +87,7 @@ function* simplifyAll(holds: Holds): Generator<Holds> {
   yield [{ ticks, actions: holds[holds.length - 1].actions }];
   yield gathered(holds);
   for (const [player, word] of wordsOf(holds)) {
-    const actions = [...Array(player).fill([]), [word]];
+    const actions = only(player, word);
     yield [{ ticks, actions }];
     yield holds.map((hold) => ({ ticks: hold.ticks, actions: without(hold.actions, player, word) }));
   }

@@ -19,6 +19,14 @@ export interface Ground {
   readonly checkpoints: Checkpoints;
 }
 
+/** Gives up the present trial, and starts another from a tick of a run. */
+export function nextTrial({ turn, budget, checkpoints }: Ground, run: LoggedRun, tick: number): void {
+  budget.chargeItems('trial');
+  turn.endTrial();
+  checkpoints.moveTo(run, tick);
+  turn.startTrial();
+}
+
 /** How a climb leaves a local optimum. */
 export interface Escape {
   /** After so many trials in vain, it goes on from the best of them. */
@@ -175,13 +183,10 @@ export class Climb {
 
   /** Plays something else after a tick of the run, and goes on from the result if it is no worse. */
   private try(start: number, play: () => void): Approach | undefined {
-    const { turn, guide, budget, checkpoints } = this.ground;
+    const { turn, guide, checkpoints } = this.ground;
     const { current, lastTick } = this;
     const { goal } = this.aim;
-    budget.chargeItems('trial');
-    turn.endTrial();
-    checkpoints.moveTo(current.run, start);
-    turn.startTrial();
+    nextTrial(this.ground, current.run, start);
     // What changes nothing yet may still lead somewhere, as moving a cursor does.
     goal.prefersLate = start === lastTick && turn.random.chance(0.3);
     play();

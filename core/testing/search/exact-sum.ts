@@ -2,7 +2,7 @@ import type { Hold } from '../../holds.js';
 import { type Input, NO_INPUT } from '../../input.js';
 import type { Approach, Goal } from '../guide/goal.js';
 import { endOf } from '../inputs/input-log.js';
-import type { Ground } from './climb.js';
+import { type Ground, nextTrial } from './climb.js';
 
 /** Of a larger sum, the rest is made of the largest term. */
 const LARGEST_SUM = 1 << 18;
@@ -42,7 +42,8 @@ export function termsFor(sum: number, terms: readonly number[]): { chosen: numbe
  * If each tap of a button changes a compared number by a fixed amount, as coins do, this works out the taps that make it
  * exact. A climb cannot, where only a few of thousands of combinations do and their neighbours are far off.
  */
-export function tryExactSum({ turn, guide, budget, checkpoints }: Ground, goal: Goal, { run }: Approach): void {
+export function tryExactSum(ground: Ground, goal: Goal, { run }: Approach): void {
+  const { turn, guide, budget } = ground;
   const { random, explorer } = turn;
   const start = random.chance(0.5) ? 0 : random.int(0, endOf(run.lastHold));
   // The comparison may be made only when something is pressed, as in the run's last tick.
@@ -50,10 +51,7 @@ export function tryExactSum({ turn, guide, budget, checkpoints }: Ground, goal: 
   const differenceAfter = (taps: readonly Input[]): number => {
     // The last trial is the one that the check counts.
     if (turn.hasNews() || turn.isOver()) return Number.NaN;
-    budget.chargeItems('trial');
-    turn.endTrial();
-    checkpoints.moveTo(run, start);
-    turn.startTrial();
+    nextTrial(ground, run, start);
     turn.playHolds([...taps.flatMap(tapOf), ...ending]);
     return guide.endRun(true, goal) ? goal.lastDifference : Number.NaN;
   };

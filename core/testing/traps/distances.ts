@@ -16,6 +16,8 @@ function overlapOf(text: string, wanted: string): number {
   return length;
 }
 
+const longerOverlapOf = (one: string, other: string): number => Math.max(overlapOf(one, other), overlapOf(other, one));
+
 function differencesOf(one: string, other: string): number {
   let count = Math.abs(one.length - other.length);
   for (let i = Math.min(one.length, other.length) - 1; i >= 0; i--) if (one[i] !== other[i]) count++;
@@ -26,7 +28,7 @@ function differencesOf(one: string, other: string): number {
 export function textDistance(one: string, other: string): number {
   const longer = Math.max(one.length, other.length);
   if (longer > LONGEST) return UNKNOWN;
-  const shared = Math.max(overlapOf(one, other), overlapOf(other, one));
+  const shared = longerOverlapOf(one, other);
   // Of two texts with as many right characters, the one without wrong ones comes first.
   return Math.min(longer - shared, differencesOf(one, other)) + (Math.min(one.length, other.length) - shared) / LONGEST;
 }
@@ -45,7 +47,7 @@ export function partsDistance(one: string, other: string): number {
       UNKNOWN,
       ones.reduce((sum, text, at) => sum + Math.abs(Number(text) - Number(others[at])), 0),
     );
-  const shared = Math.max(overlapOf(one, other), overlapOf(other, one));
+  const shared = longerOverlapOf(one, other);
   // One character is shared by chance.
   return shared > 1 ? LONGEST - shared : UNKNOWN;
 }
